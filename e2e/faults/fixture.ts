@@ -27,6 +27,7 @@ const KINDS = [
     resource('apps/v1', 'ReplicaSet', 'replicasets'),
     resource('apps/v1', 'ControllerRevision', 'controllerrevisions'),
   ],
+  builtIn.httpRoutes,
   builtIn.pods,
 ];
 

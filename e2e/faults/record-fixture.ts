@@ -1,32 +1,24 @@
-/** `node e2e/faults/record-fixture.ts` stores what this release of the operator writes, under the package's version. */
+/** `node e2e/faults/record-fixture.ts [NAME]` stores what this release of the operator writes. Default: its version. */
 import packageJson from '../../package.json' with { type: 'json' };
-import { ready, stalled } from '../harness/index.ts';
 import { withScope } from '../harness/with-scope.ts';
 import { FIXTURE_NAMESPACE, saveFixture } from './fixture.ts';
 import { Stage } from './stage.ts';
-import { installShop, stopAtManualStep } from './stories.ts';
-
-const EVERY_KIND = {
-  workloads: [
-    { name: 'store', type: 'StatefulSet', stage: 'Before', port: 6379, image: 'store:v1' },
-    { name: 'migrate', type: 'Job', stage: 'Before' },
-    { name: 'worker', type: 'Deployment', hpa: { minReplicas: 1, maxReplicas: 2 } },
-    { name: 'agent', type: 'DaemonSet' },
-    { name: 'report', type: 'CronJob', schedule: '0 0 31 2 *' },
-  ],
-  storage: [{ name: 'data', size: '1Gi', mountPath: '/data', for: ['store'] }],
-  disruptionBudget: { maxUnavailable: 1 },
-  networkPolicy: { ingress: [{ from: [{ podSelector: {} }] }] },
-};
+import { STORED_APPS, type StoredApp } from './stored-apps.ts';
 
 await withScope(async (t) => {
-  const stage = await Stage.open(t);
+  const stage = await Stage.open(t, { gateway: true });
   const space = await stage.space(t, FIXTURE_NAMESPACE);
   const operator = await stage.operator(space);
-  const [live, waiting, rejected] = [space.app('live', 'nginx'), space.app('waiting', 'nginx'), space.app('rejected')];
-  await Promise.all([installShop(live, EVERY_KIND), stopAtManualStep(waiting), stopAtManualStep(rejected)]);
-  await Promise.all([live.release({ version: 'v2' }), rejected.command('abort')]);
-  await Promise.all([live.until(ready({ version: 'v2' })), rejected.until(stalled('RolledBack'))]);
+  const bring = async ([name, { via, prepare, standsAt }]: [string, StoredApp]): Promise<void> => {
+    const app = space.app(name, via);
+    await prepare(app);
+    await app.until(standsAt);
+  };
+  // The app in mid-analysis comes last, since it goes on by itself for as long as the operator runs.
+  const apps = Object.entries(STORED_APPS);
+  await Promise.all(apps.filter(([name]) => name !== 'analysed').map(bring));
+  await Promise.all(apps.filter(([name]) => name === 'analysed').map(bring));
+  await operator.service('cache-metrics').stop();
   await operator.untilQuiet(5);
-  await saveFixture(space, packageJson.version);
+  await saveFixture(space, process.argv[2] ?? packageJson.version);
 });

@@ -75,8 +75,8 @@ export class Stage {
   }
 
   /** `Space.settled` reads the audit log. */
-  static async open(t: Scope, { audit = true } = {}): Promise<Stage> {
-    const cluster = await ownCluster(t, { kind: 'simulated', audit });
+  static async open(t: Scope, { audit = true, gateway = false } = {}): Promise<Stage> {
+    const cluster = await ownCluster(t, { kind: 'simulated', audit, gateway });
     void giveAddresses(t, cluster);
     return new Stage(cluster, await startPrometheus(t));
   }

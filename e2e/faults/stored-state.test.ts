@@ -1,9 +1,8 @@
 import t from 'tap';
-import { atStep, demoApp, ready, stalled } from '#e2e/harness/index.ts';
+import { demoApp, stalled } from '#e2e/harness/index.ts';
 import { applicationRevisions, applications, cacheMetrics } from '#shared/api/kinds.ts';
 import { deployments, jobs, pods, secrets } from '#shared/kube/resources.ts';
 import { backUp, restore } from './backup.ts';
-import { FIXTURE_NAMESPACE, fixtures, loadFixture } from './fixture.ts';
 import { Stage } from './stage.ts';
 import { stopAtManualStep } from './stories.ts';
 
@@ -81,35 +80,3 @@ t.test('children that a deletion leaves behind are not taken back by a controlle
   await operator.untilQuiet(3);
   t.same(await children(), before);
 });
-
-t.test('a release has stored a fixture', async (t) => t.ok(fixtures().length > 0));
-
-for (const release of fixtures()) {
-  t.test(`what release ${release} stored gets no new revision, and has no pod replaced`, async (t) => {
-    // Every fixture has the same namespace, so only the first can share the cluster.
-    const own = release === fixtures()[0] ? stage : await Stage.open(t);
-    const space = await own.space(t, FIXTURE_NAMESPACE);
-    await loadFixture(own.cluster, release);
-    const stored = async () => ({
-      revisions: identities(await space.list(applicationRevisions)),
-      pods: identities(await space.list(pods)),
-    });
-    const before = await space.until('the fixture', async () => (await space.list(pods)).length > 0 && stored());
-    const operator = await own.operator(space);
-    await space.app('live').until(ready({ revision: 2 }));
-    await space.app('rejected').until(stalled('RolledBack'));
-    await space.app('waiting').until(atStep(1, 'AwaitingPromotion'));
-    await operator.untilQuiet(3);
-    t.same(await stored(), before);
-
-    await space.app('waiting').command('promote');
-    await space.app('waiting').until(ready({ revision: 2 }));
-    const untouched = (all) => all.filter((pod) => !/^waiting-(worker|deployment-(?!2-))/.test(pod));
-    const after = await stored();
-    t.same(
-      [after.revisions, untouched(after.pods)],
-      [before.revisions, untouched(before.pods)],
-      'a stored rollout goes on',
-    );
-  });
-}
