@@ -32,7 +32,11 @@ const KINDS = [
 ];
 
 /** Where the API server does not keep a Kind under its plural. */
-const FOLDERS_IN_ETCD: Record<string, string> = { Service: 'services/specs', Ingress: 'ingress' };
+const FOLDERS_IN_ETCD: Record<string, string> = {
+  Service: 'services/specs',
+  Ingress: 'ingress',
+  HTTPRoute: 'gateway.networking.k8s.io/httproutes',
+};
 
 export function fixtures(): string[] {
   return globSync('*.jsonl', { cwd: FOLDER }).map((file) => file.replace(/\.jsonl$/, ''));
