@@ -3,10 +3,18 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const services = ['application', 'application-revision', 'cache-metrics'];
+const services = ['application', 'application-revision', 'cache-metrics', 'kubectl-app'];
 const tests = ['**/*.test.ts'];
+const model = 'services/application/testing/**';
 
-const noTestCode = { regex: '^#e2e/|/e2e/', message: 'Shipped code does not import test code.' };
+/** The code that decides. Its inputs are all that it knows, so it is tested with no cluster. */
+const pure = {
+  application: ['{children,release,revisions,routers,status}/**', '{decide,render}.ts'],
+  'application-revision': ['decide/**'],
+  'cache-metrics': ['decide/**'],
+};
+
+const noTestCode = { regex: '^#e2e/|/e2e/|/testing/', message: 'Shipped code does not import test code.' };
 const noService = (names) => ({
   regex: `(^|/)services/(${names.join('|')})/|^(\\.\\./)+(${names.join('|')})/`,
   message: 'Services talk only through the Kubernetes API, and shared/ knows none of them.',
@@ -14,7 +22,7 @@ const noService = (names) => ({
 const noInputOrOutput = {
   regex: '^(node:)?(fs|net|http|https|os|process|child_process|timers)(/|$)|^undici$|^#shared/(telemetry/|kube/client)',
   allowTypeImports: true,
-  message: 'decide/ and build/ are pure: what they need comes in the snapshot.',
+  message: 'This code is pure: what it needs comes in its arguments.',
 };
 const restrictImports = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
@@ -26,6 +34,12 @@ const impurities = [
   "MemberExpression[object.name='Math'][property.name='random']",
   'Identifier[name=/^random(Bytes|UUID|Int)$/]',
 ].map((selector) => ({ selector, message: noInputOrOutput.message }));
+
+const pureRules = (boundaries) => ({
+  ...restrictImports(...boundaries, noInputOrOutput),
+  'no-restricted-syntax': ['error', ...impurities],
+  'no-restricted-globals': ['error', 'process', 'performance', 'setTimeout', 'setInterval', 'fetch', 'crypto'],
+});
 
 export default defineConfig(
   { ignores: ['dist', '.tap', '.cache'] },
@@ -44,20 +58,18 @@ export default defineConfig(
   },
   { files: tests, extends: [tseslint.configs.recommended] },
   { files: ['shared/**'], ignores: tests, rules: restrictImports(noService(services), noTestCode) },
+  { files: ['shared/manifests/**'], ignores: tests, rules: pureRules([noService(services), noTestCode]) },
   services.flatMap((service) => {
-    const boundaries = [noService(services.filter((other) => other !== service)), noTestCode];
+    const noOtherService = noService(services.filter((other) => other !== service));
+    const boundaries = [noOtherService, noTestCode];
     return [
-      { files: [`services/${service}/**`], ignores: tests, rules: restrictImports(...boundaries) },
-      { files: [`services/${service}/**/*.test.ts`], rules: restrictImports(boundaries[0]) },
-      {
-        files: [`services/${service}/{decide,build}/**`],
+      { files: [`services/${service}/**`], ignores: [...tests, model], rules: restrictImports(...boundaries) },
+      { files: [`services/${service}/**/*.test.ts`], rules: restrictImports(noOtherService) },
+      ...(pure[service] ?? []).map((files) => ({
+        files: [`services/${service}/${files}`],
         ignores: tests,
-        rules: {
-          ...restrictImports(...boundaries, noInputOrOutput),
-          'no-restricted-syntax': ['error', ...impurities],
-          'no-restricted-globals': ['error', 'process', 'performance', 'setTimeout', 'setInterval', 'fetch', 'crypto'],
-        },
-      },
+        rules: pureRules(boundaries),
+      })),
     ];
   }),
 );

@@ -45,8 +45,7 @@ profiles:
                 - package-lock.json
               ignore:
                 - '**/*.test.ts'
-                - shared/cli
-                - services/application/plugin.ts
+                - services/application/testing
       local:
         push: true
 ---
@@ -92,8 +91,7 @@ profiles:
                 - package-lock.json
               ignore:
                 - '**/*.test.ts'
-                - shared/cli
-                - services/application/plugin.ts
+                - services/application/testing
       local:
         push: true
 ---
@@ -139,7 +137,6 @@ profiles:
                 - package-lock.json
               ignore:
                 - '**/*.test.ts'
-                - shared/cli
-                - services/application/plugin.ts
+                - services/application/testing
       local:
         push: true

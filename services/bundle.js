@@ -16,7 +16,7 @@ export const BINS = {
   'application-controller': 'services/application/main.ts',
   'application-revision-controller': 'services/application-revision/main.ts',
   'cache-metrics-controller': 'services/cache-metrics/main.ts',
-  'kubectl-app': 'services/application/plugin.ts',
+  'kubectl-app': 'services/kubectl-app/main.ts',
 };
 
 /** CommonJS libraries expect `require`, which a module lacks. */

@@ -15,7 +15,7 @@ function embeddedProfile(service: string): object {
     buildCommand: `node e2e/skaffold/build.ts ${service}`,
     dependencies: {
       paths: [`services/${service}`, 'services/bundle.js', 'shared', 'package-lock.json'],
-      ignore: ['**/*.test.ts', 'shared/cli', 'services/application/plugin.ts'],
+      ignore: ['**/*.test.ts', 'services/application/testing'],
     },
   };
   return {

@@ -10,10 +10,10 @@ import { Spec } from '#shared/api/application/schema.ts';
 import { applicationRevisions } from '#shared/api/kinds.ts';
 import * as kinds from '#shared/kube/resources.ts';
 import { FIELD_MANAGER } from '#shared/runtime/decision.ts';
-import { revisionSpecOf, sameSpec } from '../../services/application/build/revision.ts';
-import { ownsAll } from '../../services/application/decide/drift.ts';
+import { revisionSpecOf, sameSpec } from '#shared/manifests/revision.ts';
+import { ownsAll } from '../../services/application/children/drift.ts';
 import { render } from '../../services/application/render.ts';
-import { childOf } from '../../services/application/views/child.ts';
+import { childOf } from '../../services/application/observe/views/child.ts';
 
 const cluster = await sharedCluster();
 const { namespace } = await cluster.space(t);

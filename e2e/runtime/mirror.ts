@@ -24,7 +24,7 @@ function decide({ source, copy }: Snapshot): Decision {
   const about = { resource: configMaps, target: targetOf(source) };
   return {
     writes: [{ verb: 'apply', resource: configMaps, object, over: copy && targetOf(copy) }],
-    notices: [{ about, type: 'Normal', reason: 'Mirrored', message: 'The copy is up to date.' }],
+    events: [{ about, type: 'Normal', reason: 'Mirrored', message: 'The copy is up to date.' }],
     trace: { parent: traceparent, attributes: { 'mirror.value': value } },
     spans: traceparent ? [{ traceparent, name: 'mirror', start: 1_000_000_000_000, end: 1_000_000_005_000 }] : [],
   };

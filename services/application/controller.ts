@@ -3,17 +3,17 @@ import { Label } from '#shared/api/names.ts';
 import { ledgerOf } from '#shared/api/revision/ledger.ts';
 import { keyOf } from '#shared/kube/object.ts';
 import type { Controller, Runtime } from '#shared/runtime/controller.ts';
-import { ConfigSlots } from './config-slots.ts';
+import { ConfigSlots } from './config/slots.ts';
 import { startConfigResolver } from './config/resolver.ts';
 import { DEFAULTS } from './config/settings.ts';
-import { decide } from './decide/decide.ts';
-import type { Snapshot } from './decide/snapshot.ts';
+import { decide } from './decide.ts';
+import type { Observed } from './observe/observed.ts';
 import { exposeGauges } from './gauges.ts';
-import { observe } from './observe.ts';
+import { observe } from './observe/observe.ts';
 import type { Settings } from './settings.ts';
-import { startWatches } from './watches.ts';
+import { startWatches } from './observe/watches.ts';
 
-export function setUp(runtime: Runtime, settings: Settings): Controller<Snapshot> {
+export function setUp(runtime: Runtime, settings: Settings): Controller<Observed> {
   const stores = startWatches(runtime, settings.secrets.enabled);
   const resolver = startConfigResolver(runtime, settings.config);
   const slots = new ConfigSlots(settings.config.maxConcurrentReleases ?? DEFAULTS.maxConcurrentReleases, (key) => {

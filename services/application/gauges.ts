@@ -2,7 +2,7 @@
 import type { Application } from '#shared/api/application/types.ts';
 import { conditionOf } from '#shared/api/conditions.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
-import type { ConfigSlots } from './config-slots.ts';
+import type { ConfigSlots } from './config/slots.ts';
 
 export function exposeGauges(runtime: Runtime, store: Store<Application>, slots: ConfigSlots): void {
   const apps = (): Application[] =>

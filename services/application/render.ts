@@ -5,14 +5,14 @@ import { OPERATOR } from '#shared/api/names.ts';
 import { newLedger } from '#shared/api/revision/ledger.ts';
 import type { Manifest } from '#shared/kube/object.ts';
 import { secrets } from '#shared/kube/resources.ts';
-import { jobHash, revisionSpecOf } from './build/revision.ts';
-import { inlineContent, snapshotOf } from './build/snapshots.ts';
+import { jobHash, revisionSpecOf } from '#shared/manifests/revision.ts';
+import { inlineContent, snapshotOf } from '#shared/manifests/snapshots.ts';
 import type { Resolution } from './config/resolution.ts';
-import { specFault } from './decide/check-spec.ts';
-import { childrenOf } from './decide/children.ts';
-import type { Snapshot } from './decide/snapshot.ts';
+import { specFault } from './revisions/check-spec.ts';
+import { childrenOf } from './children/desired.ts';
+import type { Observed } from './observe/observed.ts';
 
-function emptyCluster(app: Application): Snapshot {
+function emptyCluster(app: Application): Observed {
   const inline = (app.spec.config ?? []).flatMap(({ name, data }): [string, Resolution][] =>
     data ? [[name, { state: 'Resolved', content: inlineContent(data) }]] : [],
   );
@@ -47,7 +47,7 @@ export function render(written: Application): Manifest[] {
   for (const { name } of spec.workloads?.filter(({ type }) => type === 'Job') ?? []) {
     ledger.jobs[name] = { hash: jobHash(spec, name), id: `${jobHash(spec, name)}-1` };
   }
-  const pass = { seen: emptyCluster(app), ledger, revisions: new Map([[1, revision]]), notices: [], spans: [] };
+  const pass = { seen: emptyCluster(app), ledger, revisions: new Map([[1, revision]]), events: [], spans: [] };
   return childrenOf(pass, [])
     .flatMap(({ writes }) => writes.flatMap((write) => ('object' in write ? [write.object] : [])))
     .map(

@@ -66,7 +66,7 @@ export type Refusal =
 export type Refusals = ReadonlyMap<string, Refusal>;
 
 /** A Kubernetes Event. */
-export interface Notice {
+export interface Event {
   about: { resource: Resource; target: Target };
   type: 'Normal' | 'Warning';
   reason: string;
@@ -93,7 +93,7 @@ export interface Decision {
   /** Made in order. The pass ends at the first conflict, failure or new refusal, so put the status last. */
   writes: readonly Write[];
   /** Sent once the first write has succeeded, or at once if there is none. They never fail a pass. */
-  notices?: readonly Notice[];
+  events?: readonly Event[];
   /** When to decide again if no event comes first. */
   wakeAt?: Millis;
   /** The release that this pass works on, as a W3C traceparent, and what to say about it on the pass's span. */

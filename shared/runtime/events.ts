@@ -7,7 +7,7 @@ import type { KubeClient } from '#shared/kube/client.ts';
 import { hasCode, messageOf } from '#shared/kube/errors.ts';
 import { events } from '#shared/kube/resources.ts';
 import type { Clock } from './clock.ts';
-import { FIELD_MANAGER, type Millis, type Notice } from './decision.ts';
+import { FIELD_MANAGER, type Millis, type Event } from './decision.ts';
 
 export interface EventContext {
   client: KubeClient;
@@ -43,8 +43,8 @@ export class EventRecorder {
     this.#context = context;
   }
 
-  record(notice: Notice): void {
-    const { about, type, reason, message } = notice;
+  record(event: Event): void {
+    const { about, type, reason, message } = event;
     const now = this.#context.clock.now();
     const identity = JSON.stringify([about.target.uid, type, reason, message]);
     const series = this.#series.get(identity) ?? newSeries(about.target.name);
@@ -53,7 +53,7 @@ export class EventRecorder {
     if (series.count > PROMPT_REPEATS && now - series.sentAt < SLOW_REPEAT) return;
     if (this.#sending.size >= MAX_WAITING) return;
     series.sentAt = now;
-    const sending = series.stored.then((exists) => this.#limit(() => this.#send(notice, series, exists)));
+    const sending = series.stored.then((exists) => this.#limit(() => this.#send(event, series, exists)));
     series.stored = sending;
     this.#sending.add(sending);
     void sending.then(() => this.#sending.delete(sending));
@@ -63,20 +63,20 @@ export class EventRecorder {
     await Promise.all(this.#sending);
   }
 
-  async #send(notice: Notice, { name, count, firstTimestamp }: Series, exists: boolean): Promise<boolean> {
+  async #send(event: Event, { name, count, firstTimestamp }: Series, exists: boolean): Promise<boolean> {
     const { client, log, component, instance, guard } = this.#context;
-    const { resource, target } = notice.about;
+    const { resource, target } = event.about;
     const metadata = { namespace: target.namespace, name };
     const latest = { count, lastTimestamp: new Date().toISOString() };
     const options = { guard, fieldManager: FIELD_MANAGER };
-    const event = {
+    const object = {
       apiVersion: events.apiVersion,
       kind: events.kind,
       metadata,
       involvedObject: { apiVersion: resource.apiVersion, kind: resource.kind, ...target },
-      type: notice.type,
-      reason: notice.reason,
-      message: notice.message.slice(0, MAX_MESSAGE).toWellFormed(),
+      type: event.type,
+      reason: event.reason,
+      message: event.message.slice(0, MAX_MESSAGE).toWellFormed(),
       source: { component },
       reportingComponent: component,
       reportingInstance: instance,
@@ -85,16 +85,16 @@ export class EventRecorder {
     };
     const createIfExpired = (error: unknown): Promise<unknown> => {
       if (!hasCode(error, 404)) throw error;
-      return client.create(events, event, options);
+      return client.create(events, object, options);
     };
     try {
       if (exists) await client.patch(events, metadata, latest, options).catch(createIfExpired);
-      else await client.create(events, event, options);
+      else await client.create(events, object, options);
       return true;
     } catch (error) {
       // A namespace that is being deleted takes no Events.
       const level = hasCode(error, 404, 409) || /being terminated/.test(messageOf(error)) ? 'debug' : 'warn';
-      log[level](`cannot record the Event ${notice.reason} on ${target.namespace}/${target.name}: ${messageOf(error)}`);
+      log[level](`cannot record the Event ${event.reason} on ${target.namespace}/${target.name}: ${messageOf(error)}`);
       return exists || hasCode(error, 409);
     }
   }

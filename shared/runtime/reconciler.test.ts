@@ -6,11 +6,11 @@ import { Stores } from './stores.ts';
 import { VirtualClock } from './virtual-clock.ts';
 
 const create = (name) => ({ verb: 'create', resource: configMaps, object: { metadata: { namespace: 'n', name } } });
-const told = { notices: ['notice'], spans: [{ name: 'release' }] };
+const told = { events: ['notice'], spans: [{ name: 'release' }] };
 
 /** A write fails if its object is named "fails". */
 async function pass(decide) {
-  const [notices, spans, outcomes, lines] = [[], [], [], []];
+  const [events, spans, outcomes, lines] = [[], [], [], []];
   const client = {
     create: async (_, object) => (object.metadata.name === 'fails' ? Promise.reject(new Error('down')) : object),
   };
@@ -19,13 +19,13 @@ async function pass(decide) {
     {
       ...{ name: 'test', client, clock: new VirtualClock(), stores: new Stores({}) },
       log: createLog('test', 'info', { write: (line) => lines.push(JSON.parse(line)) }),
-      events: { record: (notice) => notices.push(notice) },
+      events: { record: (event) => events.push(event) },
       tracer: { report: (span) => void spans.push(span) },
       onPass: (outcome) => outcomes.push(outcome),
     },
   );
   const result = await reconciler.run('n/a');
-  return { ...result, notices, spans, names: spans.map(({ name }) => name), outcomes, lines };
+  return { ...result, events, spans, names: spans.map(({ name }) => name), outcomes, lines };
 }
 
 t.test('a pass that finds nothing changed writes nothing, logs nothing and returns its deadline', async (t) => {
@@ -34,10 +34,10 @@ t.test('a pass that finds nothing changed writes nothing, logs nothing and retur
   t.same([outcomes, lines], [['requeue_after'], []]);
 });
 
-t.test('notices follow the first write, and long spans the last', async (t) => {
+t.test('events follow the first write, and long spans the last', async (t) => {
   const after = async (...names) => {
     const done = await pass(() => ({ writes: names.map(create), ...told }));
-    return [done.notices.length, done.names];
+    return [done.events.length, done.names];
   };
   t.same(await after(), [1, ['release', 'reconcile']]);
   t.same(await after('a', 'b'), [1, ['release', 'reconcile']]);

@@ -66,7 +66,7 @@ export class Reconciler<Snapshot> {
   ): void {
     const { name, events, tracer, log } = this.#context;
     const { made, complete, conflict, refused, failure } = execution;
-    if (complete || made.length > 0) for (const notice of decision.notices ?? []) events.record(notice);
+    if (complete || made.length > 0) for (const event of decision.events ?? []) events.record(event);
     if (complete) for (const span of decision.spans ?? []) tracer.report(span);
     const [namespace = '', objectName = ''] = key.split('/');
     const ids = tracer.report({

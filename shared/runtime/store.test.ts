@@ -193,11 +193,11 @@ t.test('a flood of one Event is a few writes to one object, and one that expired
   const events = resource('v1', 'Event', 'events');
   const recorder = new EventRecorder({ client, clock, log, component: 'test', instance: 'here', guard() {} });
   const about = { resource: configMaps, target: { namespace: space.namespace, name: 'x'.repeat(253), uid: 'u' } };
-  const notice = { about, type: 'Warning', reason: 'Failed', message: '😀'.repeat(5000) };
-  recorder.record(notice);
+  const event = { about, type: 'Warning', reason: 'Failed', message: '😀'.repeat(5000) };
+  recorder.record(event);
   await recorder.flush();
   await space.delete(events, (await space.list(events))[0].metadata.name);
-  for (let i = 0; i < 99; i++) recorder.record(notice);
+  for (let i = 0; i < 99; i++) recorder.record(event);
   await recorder.flush();
   t.same(
     (await space.list(events)).map(({ count }) => count),

@@ -1,13 +1,9 @@
 /** What the config resolver tells `decide`. Reading it never waits. */
 import type { ConfigEntry } from '#shared/api/config.ts';
-import type { StringMap } from '#shared/kube/object.ts';
+import type { ConfigContent } from '#shared/manifests/snapshots.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 
-/** Ready to be stored in a ConfigMap: file names if the entry has a `mountPath`, else variable names. */
-export interface ConfigContent {
-  data: StringMap;
-  binaryData?: StringMap;
-}
+export type { ConfigContent };
 
 export type FailureReason =
   'ConfigUnavailable' | 'ConfigNotFound' | 'ConfigInvalid' | 'ConfigForbidden' | 'ConfigProviderUnknown';

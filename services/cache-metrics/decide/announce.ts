@@ -10,11 +10,11 @@ export function announce(object: CacheMetrics, analysis: AnalysisStatus, now: Mi
   const { namespace, name, uid, resourceVersion, labels, annotations, creationTimestamp = '' } = object.metadata;
   const failed = verdict === 'Failed';
   const about = { resource: cacheMetrics, target: targetOf(object) };
-  const notices = failed ? [{ about, type: 'Warning', reason: 'AnalysisFailed', message } as const] : [];
+  const events = failed ? [{ about, type: 'Warning', reason: 'AnalysisFailed', message } as const] : [];
 
   const parent = annotations?.[Annotation.traceparent];
   const [, traceId, flags] = /^00-([\da-f]{32})-[\da-f]{16}-([\da-f]{2})$/.exec(parent ?? '') ?? [];
-  if (!traceId || !flags) return { notices };
+  if (!traceId || !flags) return { events };
   const attributes = { 'k8s.namespace.name': namespace, 'application.name': labels?.[Label.name] ?? name };
   const spanId = createHash('sha256').update(`${uid}/${resourceVersion}`).digest('hex').slice(0, 16);
   const span = {
@@ -26,5 +26,5 @@ export function announce(object: CacheMetrics, analysis: AnalysisStatus, now: Mi
     error: failed ? message : undefined,
     attributes: { ...attributes, 'analysis.name': name, 'analysis.verdict': verdict, 'analysis.message': message },
   };
-  return { notices, trace: { parent, attributes }, spans: verdict === 'Pending' ? [] : [span] };
+  return { events, trace: { parent, attributes }, spans: verdict === 'Pending' ? [] : [span] };
 }

@@ -85,7 +85,7 @@ t.test('a new verdict is one span in the trace of its release, and Failed is nev
   const passed = written({ object, sample: judged('Passed') });
   t.notOk(decideOn({ ...passed, sample: judged('Passed', 1) }).spans);
   t.match(decideOn({ ...passed, sample: judged('Failed', 1) }), {
-    notices: [{ reason: 'AnalysisFailed' }],
+    events: [{ reason: 'AnalysisFailed' }],
     spans: [{ parent: TRACE, traceparent: /^00-a{32}-(?!b{16})/, error: 'at 1' }],
   });
   const failed = written({ object, sample: judged('Failed') });

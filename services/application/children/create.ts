@@ -1,0 +1,51 @@
+/** Makes a child that is created once and never applied again: a snapshot, a claim, a Secret, a Job, an analysis. */
+import { Annotation } from '#shared/api/names.ts';
+import { targetOf, type Write } from '#shared/runtime/decision.ts';
+import { digest } from '#shared/manifests/digest.ts';
+import type { Child } from '../observe/views/child.ts';
+import { adoption, claimOn, isUnmanaged, ownedBy } from './ownership.ts';
+import type { Observed } from '../observe/observed.ts';
+import { existing, keyFor, kindMissing, nameConflict, type Outcome, PENDING, SYNCED } from './child-plan.ts';
+import { type ChildPlan, tended, UNMANAGED, type Desired, writing } from './child-plan.ts';
+
+export interface Created extends Desired {
+  /** It has no owner, and so outlives the Application. */
+  outlives?: boolean;
+  /** Tells one content from another. Default: all of the object, which must then hold no secret. */
+  version?: string;
+  /** Default: the child of that name. */
+  present?: Child;
+  /** What else must be done to the one that exists. */
+  maintain?: (present: Child) => Outcome;
+}
+
+function outcomeOf(seen: Observed, wanted: Created): Outcome {
+  const { resource, object, outlives, present = existing(seen, object) } = wanted;
+  if (seen.missingKinds.has(resource.kind)) return kindMissing(resource);
+  if (present) {
+    const claim = claimOn(seen.app, present);
+    if (claim === 'Foreign') return nameConflict(object, []);
+    if (claim === 'Predecessor') return PENDING;
+    if (isUnmanaged(present)) return UNMANAGED;
+    if (claim === 'Orphan' && !outlives) return { state: 'Pending', writes: [adoption(seen.app, resource, present)] };
+    return wanted.maintain?.(present) ?? SYNCED;
+  }
+
+  const version = wanted.version ?? digest(object, 16);
+  const annotations = { ...object.metadata.annotations, [Annotation.applied]: version };
+  const metadata = { ...object.metadata, annotations, ownerReferences: outlives ? undefined : [ownedBy(seen.app)] };
+  const id = `create ${keyFor(object)} ${version}`;
+  const create: Write & { id: string } = { verb: 'create', resource, object: { ...object, metadata }, id };
+  const refusal = seen.refusals.get(id);
+  if (refusal?.kind !== 'Exists') return writing(seen, object, create);
+  const claim = claimOn(seen.app, refusal.object);
+  if (claim === 'Foreign') return nameConflict(object, [create]);
+  if (claim !== 'Ours') return { state: 'Pending', writes: [create] };
+  // Someone removed the labels by which our watch finds it.
+  const patch = { metadata: { labels: object.metadata.labels } };
+  return { state: 'Pending', writes: [create, { verb: 'patch', resource, target: targetOf(refusal.object), patch }] };
+}
+
+export function create(seen: Observed, wanted: Created): ChildPlan {
+  return tended(wanted, outcomeOf(seen, wanted));
+}

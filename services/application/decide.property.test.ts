@@ -1,0 +1,176 @@
+import assert from 'node:assert/strict';
+import * as fc from 'fast-check';
+import t from 'tap';
+import { Invariants } from './testing/invariants.ts';
+import { imageOf, isOfMain, trackOf } from './testing/objects.ts';
+import { autoscale, report, run, tick } from './testing/others.ts';
+import { World } from './testing/world.ts';
+import { holds } from '#shared/api/conditions.ts';
+import { Label } from '#shared/api/names.ts';
+import { recordOf } from '#shared/api/revision/record.ts';
+
+const SEED = Number(process.env.SEED ?? 1);
+const RUNS = Number(process.env.RUNS ?? 100);
+
+const backend = { service: { name: 'shop-service', port: { number: 80 } } };
+const base = {
+  image: 'v1',
+  port: 80,
+  services: [{ name: 'shop-public' }],
+  route: { parentRefs: [{ name: 'gateway' }] },
+  ingress: { ingressClassName: 'nginx', rules: [{ http: { paths: [{ path: '/', pathType: 'Prefix', backend }] } }] },
+  metrics: { sources: [{ name: 'errors', scrape: { port: 80, gauge: 'errors' } }] },
+};
+const steps = [
+  { weight: 10, holdSeconds: 5 },
+  { weight: 50, manual: true },
+  { weight: 100, holdSeconds: 5 },
+];
+
+const strategy = fc
+  .record({
+    rolloutStrategy: fc.constantFrom(
+      'Canary',
+      'Canary',
+      'Canary',
+      'BlueGreen',
+      'BlueGreen',
+      'RollingUpdate',
+      'Recreate',
+    ),
+    trafficRouting: fc.constantFrom('Gateway', 'Nginx', 'Replicas'),
+    analysis: fc.constantFrom(null, { checks: [{ metric: 'errors', max: 1 }], noDataSeconds: 60 }),
+    autoPromote: fc.boolean(),
+    autoRollback: fc.constantFrom(true, true, true, false),
+  })
+  .map(({ rolloutStrategy, ...config }) => ({
+    rolloutStrategy,
+    rolloutConfig: { ...config, steps, progressDeadlineSeconds: 60, scaleDownDelaySeconds: 30 },
+  }));
+const image = fc.constantFrom('v1', 'v2', 'v3', 'v4', 'bad', 'flaky');
+const workloads = fc.subarray([
+  { name: 'db', type: 'StatefulSet', image: 'db', stage: 'Before' },
+  { name: 'migrate', type: 'Job', stage: 'Before' },
+  { name: 'worker', type: 'Deployment' },
+  { name: 'constructor', type: 'Deployment', image: 'v1', stage: 'After' },
+]);
+const edit = fc.oneof(
+  { weight: 5, arbitrary: fc.record({ image }) },
+  strategy,
+  fc.record({ workloads }),
+  fc.record({ workloads: image.map((image) => [{ name: 'worker', type: 'Deployment', image }]) }),
+  fc.record({ config: fc.nat(2).map((value) => [{ name: 'settings', data: { value } }]) }),
+  fc.record({ replicas: fc.constantFrom(0, 1, 2, 5, 9) }),
+  fc.record({ hpa: fc.constantFrom(null, { maxReplicas: 6, minReplicas: 2 }) }),
+  fc.record({ paused: fc.constantFrom(true, false, false) }),
+  fc.record({ revisionHistoryLimit: fc.nat(3) }),
+);
+const kinds = [
+  'Application',
+  'ApplicationRevision',
+  'Deployment',
+  'Service',
+  'HTTPRoute',
+  'Ingress',
+  'Job',
+  'CacheMetrics',
+];
+const verb = fc.constantFrom('promote', 'promote', 'promote', 'promote-full', 'abort', 'retry', 'rollback', 'restart');
+const event = fc.oneof(
+  { weight: 4, arbitrary: fc.record({ edit }) },
+  { weight: 3, arbitrary: fc.record({ verb, back: fc.constantFrom(0, 0, 0, 1, 2) }) },
+  { weight: 8, arbitrary: fc.record({ rounds: fc.integer({ min: 1, max: 10 }) }) },
+  {
+    weight: 4,
+    arbitrary: fc.record({ stale: fc.subarray(kinds), crashAfter: fc.option(fc.nat(4), { nil: undefined, freq: 2 }) }),
+  },
+  fc.record({ ticks: fc.constant(1) }),
+  fc.record({ seconds: fc.constantFrom(3, 30, 61) }),
+  fc.record({ failIn: fc.nat(3), pods: fc.constantFrom(1, 9) }),
+  fc.record({ load: fc.integer({ min: 1, max: 8 }), on: fc.nat(1) }),
+  fc.record({ retain: fc.constant(0) }),
+);
+
+const pick = (list, index) => list[index % list.length];
+
+function happen(world, event) {
+  if (event.edit) world.edit(event.edit);
+  if (event.verb) world.command(event.verb, world.revisions.at(-1 - event.back)?.spec.revision);
+  if (event.stale) world.pass(event);
+  if (event.ticks) tick(world);
+  if (event.seconds) world.now += event.seconds * 1000;
+  for (let round = 0; round < (event.rounds ?? 0); round++) {
+    world.pass();
+    tick(world);
+    world.now += 1500;
+  }
+  const failing = event.pods && pick(world.list('Deployment'), event.failIn);
+  if (failing) {
+    for (const pod of world.pods.get(failing.metadata.uid)?.slice(0, event.pods) ?? []) pod.ready = false;
+    report(world, failing);
+  }
+  const scaler = event.load && pick(world.list('HorizontalPodAutoscaler'), event.on);
+  if (scaler) autoscale(world, scaler, event.load);
+  for (const revision of 'retain' in event ? world.revisions.slice(0, -1) : []) {
+    if (recordOf(revision).inUse === false) world.delete('ApplicationRevision', revision.metadata.name);
+  }
+}
+
+function settle(world) {
+  world.edit({ paused: null, replicas: world.app.spec.replicas || 1 });
+  for (run(world); world.app.status.rollout.state === 'AwaitingPromotion'; run(world)) world.command('promote');
+  assert.deepEqual(world.pass().writes, []);
+  assert(
+    holds(world.app, 'Ready') || holds(world.app, 'Stalled') || holds(world.app, 'Degraded') || isBroken(world),
+    world.app.status.message,
+  );
+}
+
+/** A bad image goes Live while the app is scaled to zero, and no deadline fails it afterwards. */
+function isBroken(world) {
+  return !world.ledger.attempt && world.list('Deployment').some((one) => imageOf(one) === 'bad');
+}
+
+function assertOneTrackServes(world, image) {
+  const tracks = world.list('Deployment').filter(isOfMain);
+  assert(holds(world.app, 'Ready'), world.app.status.message);
+  assert.deepEqual(tracks.map(imageOf), [image]);
+  const selected = world
+    .list('Service')
+    .filter(isOfMain)
+    .map(({ spec }) => spec.selector[Label.track]);
+  assert.deepEqual(selected, [trackOf(tracks[0]), trackOf(tracks[0])]);
+  assert.deepEqual([world.list('Ingress').length, world.list('CacheMetrics').length], [1, 0]);
+  assert.deepEqual(
+    world.revisions.filter((one) => recordOf(one).inUse),
+    world.revisions.slice(-1),
+  );
+}
+
+t.test('the invariants hold after every write, and the app always settles and can be mended', async (t) => {
+  const states = new Map();
+  const property = fc.property(
+    strategy,
+    fc.array(event, { minLength: 5, maxLength: 70, size: 'max' }),
+    (first, events) => {
+      const world = new World(base);
+      world.edit(first);
+      new Invariants(world);
+      run(world);
+      for (const one of events) {
+        happen(world, one);
+        const { state } = world.app.status.rollout;
+        states.set(state, (states.get(state) ?? 0) + 1);
+      }
+      settle(world);
+      world.edit({ image: 'mended', workloads: null });
+      settle(world);
+      assertOneTrackServes(world, 'mended');
+    },
+  );
+  await fc.assert(property, { seed: SEED, numRuns: RUNS }).catch((error) => {
+    throw new Error(`${error.cause?.message}: ${error.message}`, { cause: error.cause });
+  });
+  t.comment(JSON.stringify(Object.fromEntries(states)));
+  t.equal(states.size, 8, 'every state of a rollout was visited');
+});

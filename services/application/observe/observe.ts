@@ -1,0 +1,65 @@
+/** Gathers one app's snapshot from the stores. */
+import { randomBytes } from 'node:crypto';
+import { keyOf, type KubeObject } from '#shared/kube/object.ts';
+import type { Runtime } from '#shared/runtime/controller.ts';
+import type { Millis, Refusals } from '#shared/runtime/decision.ts';
+import type { ConfigSlots } from '../config/slots.ts';
+import type { ConfigResolver } from '../config/resolution.ts';
+import { childKey, type Observed } from './observed.ts';
+import { unmetDependency } from './dependencies.ts';
+import { type Child, trackOf } from './views/child.ts';
+import type { Stores } from './watches.ts';
+
+export interface Sources {
+  runtime: Runtime;
+  stores: Stores;
+  resolver: ConfigResolver;
+  slots: ConfigSlots;
+  scraperNamespace: string;
+}
+
+function warningsAbout({ warnings }: Stores, subjects: KubeObject[]): Map<string, string> {
+  const found = new Map<string, string>();
+  for (const { metadata } of subjects) {
+    const all = warnings.flatMap((store) => store.byIndex('subject', metadata.uid));
+    // The first in the alphabet, so that two causes do not take turns in the status.
+    const [message] = all.map(({ message }) => message).sort();
+    if (message !== undefined) found.set(metadata.uid, message);
+  }
+  return found;
+}
+
+export function observe(sources: Sources, key: string, now: Millis, refusals: Refusals): Observed | undefined {
+  const { runtime, stores, resolver, slots, scraperNamespace } = sources;
+  const app = stores.apps.get(key);
+  if (!app || app.metadata.deletionTimestamp || !runtime.inShard(app.metadata.labels)) {
+    resolver.forget(key);
+    slots.note(key, undefined);
+    return undefined;
+  }
+  const children = new Map<string, Child>();
+  const missingKinds = new Set<string>();
+  for (const [{ kind }, store] of stores.children) {
+    if (!store.installed) missingKinds.add(kind);
+    for (const child of store.byIndex('app', key)) children.set(childKey(kind, child.metadata.name), child);
+  }
+  const pods = stores.pods.byIndex('app', key);
+  const revisions = stores.revisions.byIndex('app', key);
+  const reachable = stores.endpoints.byIndex('app', key).filter(({ ready }) => ready);
+  const hasSecrets = app.spec.secrets !== undefined || revisions.some(({ spec }) => spec.application.secrets);
+  const { secrets, apps } = stores;
+  return {
+    ...{ now, app, revisions, children, pods, missingKinds, scraperNamespace, refusals },
+    warnings: warningsAbout(stores, [...pods, ...children.values()]),
+    reachableTracks: new Set(reachable.flatMap((slice) => trackOf(slice) ?? [])),
+    secret: secrets && ((name) => secrets.get(keyOf({ namespace: app.metadata.namespace, name }))),
+    entropy: hasSecrets ? randomBytes(32) : undefined,
+    config: resolver.resolve(app.metadata, app.spec.config ?? []),
+    mayReleaseConfig: slots.admits(key),
+    dependency: unmetDependency(
+      app,
+      (other) => apps.get(other),
+      (namespace) => runtime.watchesNamespace(namespace),
+    ),
+  };
+}

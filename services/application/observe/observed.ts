@@ -1,0 +1,43 @@
+/** All that one pass knows about one Application. */
+import type { Application } from '#shared/api/application/types.ts';
+import type { Cause } from '#shared/api/revision/ledger.ts';
+import type { ApplicationRevision } from '#shared/api/revision/types.ts';
+import type { Millis, Refusals } from '#shared/runtime/decision.ts';
+import type { Resolutions } from '../config/resolution.ts';
+import type { Child } from './views/child.ts';
+import type { Pod } from './views/pod.ts';
+import type { Secret } from './views/secret.ts';
+
+/** Why no revision can be made. A `stalled` one needs a person; the others pass by themselves. */
+export interface Blocker extends Cause {
+  stalled?: boolean;
+}
+
+export interface Observed {
+  now: Millis;
+  /** With its spec in wire form. */
+  app: Application;
+  revisions: readonly ApplicationRevision[];
+  /** The objects with the app's labels, whoever owns them, by `childKey`. */
+  children: ReadonlyMap<string, Child>;
+  pods: readonly Pod[];
+  /** By UID: why the pod cannot mount its volumes, or why the workload cannot create pods. */
+  warnings: ReadonlyMap<string, string>;
+  /** The tracks for which the preview Service has a ready endpoint. */
+  reachableTracks: ReadonlySet<string>;
+  /** A Secret of the app's namespace. Absent if the operator may not read Secrets. */
+  secret?: (name: string) => Secret | undefined;
+  /** Random bytes that are new in each pass, for an app that generates secrets. */
+  entropy?: Uint8Array;
+  config: Resolutions;
+  /** False while as many releases that config started are running as may. */
+  mayReleaseConfig: boolean;
+  dependency?: Blocker;
+  missingKinds: ReadonlySet<string>;
+  scraperNamespace: string;
+  refusals: Refusals;
+}
+
+export function childKey(kind: string, name: string): string {
+  return `${kind}/${name}`;
+}

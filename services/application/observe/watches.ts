@@ -1,0 +1,154 @@
+/** What the service watches, what it keeps of each object, and which apps a change wakes. */
+import { normalise } from '#shared/api/application/normalise.ts';
+import type { Application } from '#shared/api/application/types.ts';
+import { applicationRevisions, applications, cacheMetrics } from '#shared/api/kinds.ts';
+import { Label, MANAGED } from '#shared/api/names.ts';
+import type { ApplicationRevision } from '#shared/api/revision/types.ts';
+import { keyOf, type KubeObject } from '#shared/kube/object.ts';
+import { events, pods, resource, type Resource, secrets } from '#shared/kube/resources.ts';
+import type { Runtime, Store } from '#shared/runtime/controller.ts';
+import { same } from '#shared/kube/json.ts';
+import { secretName } from '#shared/manifests/names.ts';
+import { CHILD_KINDS, OPTIONAL_KINDS } from '../children/kinds.ts';
+import { dependenciesOf } from './dependencies.ts';
+import { type Child, childOf, metadataOf } from './views/child.ts';
+import { type Pod, podOf } from './views/pod.ts';
+import { type Secret, secretOf } from './views/secret.ts';
+import { type Warning, warningOf } from './views/warning.ts';
+
+export interface Endpoints extends KubeObject {
+  ready: boolean;
+}
+
+export interface Stores {
+  apps: Store<Application>;
+  revisions: Store<ApplicationRevision>;
+  children: ReadonlyMap<Resource, Store<Child>>;
+  pods: Store<Pod>;
+  endpoints: Store<Endpoints>;
+  warnings: readonly Store<Warning>[];
+  secrets?: Store<Secret>;
+}
+
+const endpointSlices = resource('discovery.k8s.io/v1', 'EndpointSlice', 'endpointslices');
+
+function appsOf(label: string, ...objects: (KubeObject | undefined)[]): string[] {
+  return objects.flatMap((object) => {
+    const name = object?.metadata.labels?.[label];
+    return object && name ? [keyOf({ namespace: object.metadata.namespace, name })] : [];
+  });
+}
+
+const byApp = { app: (object: KubeObject) => appsOf(Label.name, object) };
+
+/** Wakes the app only if something that it reads has changed. */
+function ifChanged<T extends KubeObject>(label: string, read: (object: T) => unknown) {
+  return (before: T | undefined, after: T | undefined): string[] =>
+    before && after && same(read(before), read(after)) ? [] : appsOf(label, before, after);
+}
+
+function withoutVersion({ metadata, ...rest }: KubeObject): object {
+  return { ...rest, metadata: { ...metadata, resourceVersion: undefined } };
+}
+
+function secretKeys({ metadata, spec }: Application): string[] {
+  return (spec.secrets ?? []).map((entry) => keyOf({ ...metadata, name: secretName(metadata.name, entry) }));
+}
+
+function watchApplications(runtime: Runtime): Store<Application> {
+  const dependents = (key: string): string[] => store.byIndex('dependsOn', key).map(({ metadata }) => keyOf(metadata));
+  const store: Store<Application> = runtime.watch<Application>({
+    resource: applications,
+    trim: (app) => {
+      const { labels, generation } = app.metadata;
+      return { metadata: { ...metadataOf(app), labels, generation }, spec: normalise(app.spec), status: app.status };
+    },
+    indexes: { dependsOn: (app) => dependenciesOf(app).map(({ key }) => key), secret: secretKeys },
+    wakes(before, after) {
+      const woken = new Set([before, after].flatMap((app) => (app ? [keyOf(app.metadata)] : [])));
+      if (before && after && same(dependenciesOf(before), dependenciesOf(after)))
+        return [...woken, ...[...woken].flatMap(dependents)];
+      // A cycle may have formed or broken, which concerns every app on it.
+      for (const key of woken) for (const dependent of dependents(key)) woken.add(dependent);
+      return woken;
+    },
+  });
+  return store;
+}
+
+function watchChildren(runtime: Runtime, resource: Resource, apps: Store<Application>): Store<Child> {
+  return runtime.watch<Child, KubeObject>({
+    resource,
+    labelSelector: resource === cacheMetrics ? `${Label.analysis}=true` : MANAGED,
+    optional: OPTIONAL_KINDS.includes(resource),
+    trim: (raw) => childOf(resource.kind, raw),
+    indexes: byApp,
+    wakes: ifChanged<Child>(Label.name, withoutVersion),
+    wakesOnInstall: () => [...apps.values()].map(({ metadata }) => keyOf(metadata)),
+  });
+}
+
+/** Some reasons for a pod not to start are told only in Events. */
+function watchWarnings(
+  runtime: Runtime,
+  reason: string,
+  subjects: (kind: string) => Store<KubeObject> | undefined,
+): Store<Warning> {
+  return runtime.watch({
+    resource: events,
+    fieldSelector: `reason=${reason}`,
+    trim: warningOf,
+    indexes: { subject: ({ subject }) => [subject.uid] },
+    wakes(before, after) {
+      if (!after || before?.message === after.message) return [];
+      return appsOf(Label.name, subjects(after.subject.kind)?.get(keyOf(after.subject)));
+    },
+  });
+}
+
+export function startWatches(runtime: Runtime, readsSecrets: boolean): Stores {
+  const apps = watchApplications(runtime);
+  const children = new Map(CHILD_KINDS.map((resource) => [resource, watchChildren(runtime, resource, apps)]));
+  const podStore = runtime.watch({
+    ...{ resource: pods, labelSelector: MANAGED, trim: podOf, indexes: byApp },
+    wakes: ifChanged<Pod>(Label.name, withoutVersion),
+  });
+  const workloads = (kind: string): Store<Child> | undefined => [...children].find(([one]) => one.kind === kind)?.[1];
+  return {
+    apps,
+    children,
+    pods: podStore,
+    revisions: runtime.watch<ApplicationRevision>({
+      resource: applicationRevisions,
+      trim: (revision) => ({ metadata: metadataOf(revision), spec: revision.spec }),
+      indexes: { app: (revision) => appsOf(Label.app, revision) },
+      wakes: ifChanged(Label.app, ({ metadata }) => withoutVersion({ metadata })),
+    }),
+    endpoints: runtime.watch<Endpoints, KubeObject & { endpoints?: { conditions?: { ready?: boolean } }[] | null }>({
+      resource: endpointSlices,
+      // A slice has its Service's labels, and only the preview Service has this one.
+      labelSelector: Label.track,
+      trim: (slice) => ({
+        metadata: metadataOf(slice),
+        ready: slice.endpoints?.some(({ conditions }) => conditions?.ready) ?? false,
+      }),
+      indexes: byApp,
+      wakes: ifChanged<Endpoints>(Label.name, withoutVersion),
+    }),
+    warnings: [
+      watchWarnings(runtime, 'FailedMount', () => podStore),
+      watchWarnings(runtime, 'FailedCreate', workloads),
+    ],
+    secrets: readsSecrets
+      ? runtime.watch({
+          resource: secrets,
+          fieldSelector: 'type!=helm.sh/release.v1',
+          trim: secretOf,
+          wakes(before, after) {
+            const users = [before, after].flatMap((one) => (one ? apps.byIndex('secret', keyOf(one.metadata)) : []));
+            return users.map(({ metadata }) => keyOf(metadata));
+          },
+        })
+      : undefined,
+  };
+}

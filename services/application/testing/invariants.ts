@@ -1,0 +1,213 @@
+/** What must hold after every write, judged from the objects and the spec rather than by the code under test. */
+import assert from 'node:assert/strict';
+import type { ApplicationSpec } from '#shared/api/application/types.ts';
+import { holds } from '#shared/api/conditions.ts';
+import { Label, MAIN } from '#shared/api/names.ts';
+import { type Ledger, revisionsInUse } from '#shared/api/revision/ledger.ts';
+import { recordOf } from '#shared/api/revision/record.ts';
+import type { RevisionSpec } from '#shared/api/revision/types.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
+import { same } from '#shared/kube/json.ts';
+import { trackName } from '#shared/manifests/names.ts';
+import type { PodCounts } from '../observe/views/workload.ts';
+import { imageOf, isOfMain, type ModelObject, trackOf } from './objects.ts';
+import { APP, type Change, type World } from './world.ts';
+
+const DRAIN: Millis = 5000;
+const PREVIEW = 'shop-preview';
+const ALL = '*';
+
+/** The percentage that a route or an Ingress gives the preview Service, if it names it. */
+function routedWeight(object: ModelObject | undefined): number | undefined {
+  if (object?.kind !== 'HTTPRoute' && object?.kind !== 'Ingress') return undefined;
+  const annotated = object.metadata.annotations?.['nginx.ingress.kubernetes.io/canary-weight'];
+  if (annotated !== undefined) return Number(annotated);
+  return object.spec.rules?.[0]?.backendRefs?.find(({ name }) => name === PREVIEW)?.weight;
+}
+
+function selection(object: ModelObject | undefined): string | undefined {
+  const isMains = object?.kind === 'Service' && isOfMain(object) && object.metadata.name !== PREVIEW;
+  return isMains ? (object.spec.selector?.[Label.track] ?? ALL) : undefined;
+}
+
+export class Invariants {
+  readonly #world: World;
+  /** By track, and for the preview Service: when traffic could last reach it. */
+  readonly #reachedAt = new Map<string, Millis>();
+  #reached = new Set<string>();
+  #ledger: Ledger | undefined;
+
+  constructor(world: World) {
+    this.#world = world;
+    world.onChange = (change) => {
+      this.#check(change);
+    };
+  }
+
+  #check(change: Change): void {
+    const ledger = this.#world.ledger;
+    for (const name of this.#reached) this.#reachedAt.set(name, this.#world.now);
+    if (ledger) {
+      this.#drainsBeforeItStops(change);
+      this.#getsOnlyItsShare(change, ledger);
+      this.#keepsItsSize(change, ledger);
+      if (this.#ledger) this.#stepsGoOneWay(change, this.#ledger, ledger);
+      if (this.#ledger?.live !== ledger.live) this.#isLiveOnlyWhenReady(change, ledger);
+      this.#tellsTheTruth(change, ledger);
+    }
+    this.#reached = this.#reachable();
+    this.#ledger = ledger;
+  }
+
+  #reachable(): Set<string> {
+    const world = this.#world;
+    const tracks = world.list('Deployment').flatMap((one) => trackOf(one) ?? []);
+    const selected = world.list('Service').flatMap((one) => (selection(one) === ALL ? tracks : (selection(one) ?? [])));
+    const isRouted = [...world.list('HTTPRoute'), ...world.list('Ingress')].some(
+      (one) => routedWeight(one) !== undefined,
+    );
+    const previewed = world.get('Service', PREVIEW)?.spec.selector?.[Label.track];
+    assert(!isRouted || previewed, 'a route names a backend that is missing');
+    return new Set(isRouted && previewed ? [...selected, PREVIEW, previewed] : selected);
+  }
+
+  #revision(number: number | undefined): RevisionSpec | undefined {
+    return this.#world.revisions.find(({ spec }) => spec.revision === number)?.spec;
+  }
+
+  #sameMain(one: number | undefined, other: number | undefined): boolean {
+    return same(this.#revision(one)?.templates[0], this.#revision(other)?.templates[0]);
+  }
+
+  #seenPods({ seen }: Change, track: string): PodCounts | undefined {
+    return seen.children.get(`Deployment/${trackName(APP.name, track)}`)?.pods;
+  }
+
+  /** Invariant 1. */
+  #drainsBeforeItStops({ write, before }: Change): void {
+    if (write.verb !== 'delete' || !before) return;
+    assert(before.kind !== 'Job' || before.status?.conditions, 'a running Job was deleted');
+    const name = before.kind === 'Deployment' ? trackOf(before) : before.metadata.name;
+    const last = this.#reachedAt.get(name ?? '') ?? -Infinity;
+    assert(this.#world.now - last >= DRAIN, `${before.metadata.name} was deleted before it had drained`);
+  }
+
+  /** Invariants 1, 2 and 3, for a write that moves traffic. */
+  #getsOnlyItsShare(change: Change, { track, candidate, attempt }: Ledger): void {
+    const { before, after } = change;
+    const weights =
+      after?.kind === 'HTTPRoute' ? (after.spec.rules ?? []).flatMap((rule) => rule.backendRefs ?? []) : [];
+    assert(
+      weights.every(({ weight }) => weight !== undefined),
+      'a backend has no weight',
+    );
+    const [selected, routed] = [selection(after), routedWeight(after)];
+    if ((selected ?? track) === track && !routed) return;
+    assert(candidate, 'traffic was sent to a track that is neither live nor the candidate');
+    assert([undefined, ALL, candidate.track].includes(selected), 'a Service selects a retired track');
+
+    const { rolloutStrategy, rolloutConfig = {} } = this.#revision(candidate.revision)?.application ?? {};
+    const { index } = candidate.step;
+    const own = rolloutStrategy === 'Canary' ? (rolloutConfig.steps ?? []).map(({ weight }) => weight) : [];
+    const steps = rolloutStrategy === 'BlueGreen' && rolloutConfig.autoPromote === false ? [0] : own;
+    const weight = candidate.traffic?.weight ?? 0;
+    const allowed = [steps[index] ?? 100, steps[index - 1], ...(attempt?.skipSteps ? [100, ...steps] : [])];
+    assert(allowed.includes(weight), `the candidate has weight ${weight} at step ${index + 1}`);
+    assert(routed === undefined || routed === weight, 'a router has another weight than the step');
+    assert(selected !== candidate.track || weight === 100, 'a Service selects the candidate before its time');
+    if (selected === ALL) {
+      assert.equal(
+        rolloutConfig.trafficRouting ?? 'Replicas',
+        'Replicas',
+        'a Service selects both tracks behind a router',
+      );
+      assert(this.#world.list('Deployment').filter(isOfMain).length <= 2, 'a Service selects a third track');
+    }
+    const rises = selected ? selected !== selection(before) : weight > (routedWeight(before) ?? 0);
+    assert(!rises || this.#seenPods(change, candidate.track)?.ready, "an empty candidate's weight was raised");
+  }
+
+  #shareOf(change: Change, { track, candidate }: Ledger): number {
+    const { hpa, replicas = 3 }: ApplicationSpec = change.seen.app.spec;
+    const live = hpa ? Math.min(hpa.maxReplicas, this.#seenPods(change, track)?.wanted ?? 1) : replicas;
+    const weight = candidate?.traffic?.weight ?? 0;
+    return Math.min(live, Math.ceil((live * weight) / (candidate?.routing === 'Replicas' ? 100 - weight : 100)) || 0);
+  }
+
+  /** Invariants 3 and 4. */
+  #keepsItsSize(change: Change, ledger: Ledger): void {
+    const { before, after, write, seen } = change;
+    const { hpa, replicas } = seen.app.spec;
+    if (write.verb !== 'apply' || !after || !isOfMain(after)) return;
+    const isCandidate = ledger.candidate && after.metadata.name === trackName(APP.name, ledger.candidate.track);
+    const size = after.spec.replicas ?? after.spec.minReplicas;
+    if (size === undefined) return;
+    if (isCandidate) assert(size >= this.#shareOf(change, ledger), 'the candidate is smaller than its share');
+    else if (!hpa) assert.equal(size, replicas, 'the live track does not have its full size');
+    else if (after.kind === 'Deployment') assert(size >= (before?.spec.replicas ?? 1), 'the autoscaler was overruled');
+    else assert(size >= Math.min(hpa.maxReplicas, ledger.candidate?.floor ?? 0), 'the live track may shrink');
+  }
+
+  /** Invariants 3 to 6, for a write of the ledger. */
+  #stepsGoOneWay(change: Change, before: Ledger, after: Ledger): void {
+    const [was, is] = [before.candidate, after.candidate];
+    const carriesOn = was !== undefined && was.attempt === is?.attempt;
+    const ready = this.#seenPods(change, before.track)?.ready ?? 0;
+    if (is) assert(this.#sameMain(is.revision, after.attempt?.revision), 'the candidate runs an outdated template');
+    if (carriesOn) {
+      assert(this.#sameMain(was.revision, is.revision), 'a new template took over the steps');
+      const [stepsWere, stepsAre] = [was, is].map(
+        ({ revision }) => this.#revision(revision)?.application.rolloutConfig,
+      );
+      assert(is.step.index >= was.step.index || !same(stepsWere, stepsAre), 'a step was restarted');
+      const rises = (is.traffic?.weight ?? 0) > (was.traffic?.weight ?? 0);
+      const available = this.#seenPods(change, is.track)?.available ?? 0;
+      assert(!rises || available >= this.#shareOf(change, after), 'traffic came before the pods for it');
+      const isPaused = change.seen.app.spec.paused && after.attempt?.cause !== 'Rollback';
+      assert(!isPaused || !rises, 'a paused release moved on');
+    } else if (was && before.attempt?.id === after.attempt?.id) {
+      assert.equal(after.track, was.track, 'the candidate was dropped for no reason');
+    }
+    if (is && !carriesOn && !after.attempt?.skipSteps) {
+      assert(ready > 0, 'steps were started with no ready pod to protect');
+      assert(before.retired.some(({ track }) => track === is.track) || is.step.index === 0, 'a step was skipped');
+    }
+    const [from, to] = [before.running[MAIN], after.running[MAIN]];
+    const inPlace =
+      from && before.track === after.track && !this.#sameMain(from, to) && !this.#sameMain(to, before.live);
+    const hasSteps = ['Canary', 'BlueGreen'].includes(this.#revision(to)?.application.rolloutStrategy ?? '');
+    assert(!inPlace || !hasSteps || ready === 0, 'the steps were skipped although the live track serves');
+  }
+
+  /** Invariant 7. */
+  #isLiveOnlyWhenReady({ seen }: Change, { live, track }: Ledger): void {
+    const revision = this.#world.revisions.find(({ spec }) => spec.revision === live);
+    if (!revision || this.#world.ledger?.hold) return;
+    for (const { workload } of revision.spec.templates) {
+      const name = workload === MAIN ? trackName(APP.name, track) : `${APP.name}-${workload}`;
+      const child = [...seen.children.values()].find((one) => one.metadata.name === name && (one.pods ?? one.job));
+      const { pods, job } = child ?? {};
+      const isReady = pods
+        ? pods.current && pods.updated === pods.total && pods.available >= pods.wanted
+        : job?.outcome === 'Complete';
+      assert(isReady, `revision ${revision.spec.revision} is Live before ${workload} is ready`);
+    }
+  }
+
+  #tellsTheTruth({ after }: Change, ledger: Ledger): void {
+    const world = this.#world;
+    for (const revision of world.revisions) {
+      const isNeeded = revisionsInUse(ledger).has(revision.spec.revision);
+      assert(!isNeeded || recordOf(revision)?.inUse, `retention could delete revision ${revision.spec.revision}`);
+    }
+    if (after?.kind !== 'Application') return;
+    const states = ['Ready', 'Reconciling', 'Stalled'].filter((type) => holds(world.app, type));
+    assert.equal(states.length, 1, `the app is ${states.join(' and ')}`);
+    if (!holds(world.app, 'Ready')) return;
+    const images = [...this.#reachable()].map((track) => imageOf(world.get('Deployment', trackName(APP.name, track))));
+    assert(
+      images.every((image) => image === undefined || image === world.app.spec.image),
+      'Ready, but another serves',
+    );
+  }
+}

@@ -1,0 +1,167 @@
+/**
+ * One Application's objects, and the controller's possibly stale view of them. It stands in for no API server: it
+ * lets the pure state machine be taken through far more orders of events than a cluster could in the time.
+ */
+import type { Application } from '#shared/api/application/types.ts';
+import { Annotation } from '#shared/api/names.ts';
+import { type Ledger, ledgerOf } from '#shared/api/revision/ledger.ts';
+import type { ApplicationRevision } from '#shared/api/revision/types.ts';
+import type { Millis, Write } from '#shared/runtime/decision.ts';
+import { FIELD_MANAGER } from '#shared/runtime/decision.ts';
+import { canonical } from '#shared/kube/json.ts';
+import { inlineContent } from '#shared/manifests/snapshots.ts';
+import type { Resolution } from '../config/resolution.ts';
+import { type ApplicationDecision, decide } from '../decide.ts';
+import type { Observed } from '../observe/observed.ts';
+import { childOf } from '../observe/views/child.ts';
+import type { Pod } from '../observe/views/pod.ts';
+import { mergePatch, type ModelObject, type ModelPod, trackOf } from './objects.ts';
+
+export const APP = { name: 'shop', namespace: 'test' };
+
+export interface Change {
+  write: Write;
+  before?: ModelObject;
+  after?: ModelObject;
+  seen: Observed;
+}
+
+export interface PassOptions {
+  /** The Kinds whose watches bring no news. As in the runtime, the controller's own writes are always seen. */
+  stale?: readonly string[];
+  /** The process dies after this many writes. */
+  crashAfter?: number;
+}
+
+export class World {
+  now: Millis = Date.UTC(2030, 0);
+  /** By the UID of their workload. */
+  readonly pods = new Map<string, ModelPod[]>();
+  /** What the controller's watch of pods holds. */
+  watchedPods: Pod[] = [];
+  /** What config sources answer, by entry. */
+  readonly config = new Map<string, Resolution>();
+  onChange: (change: Change) => void = () => undefined;
+  readonly #objects = new Map<string, Map<string, ModelObject>>();
+  readonly #views = new Map<string, ModelObject[]>();
+  #version = 0;
+
+  constructor(spec: object, annotations?: Record<string, string>) {
+    this.store({ kind: 'Application', metadata: { ...APP, annotations }, spec: { replicas: 3, ...spec } });
+  }
+
+  get app(): Application {
+    return this.get('Application', APP.name) as unknown as Application;
+  }
+
+  /** Oldest first. */
+  get revisions(): ApplicationRevision[] {
+    const all = this.list('ApplicationRevision') as unknown as ApplicationRevision[];
+    return all.sort((one, other) => one.spec.revision - other.spec.revision);
+  }
+
+  get ledger(): Ledger | undefined {
+    const newest = this.revisions.at(-1);
+    return newest && ledgerOf(newest);
+  }
+
+  get(kind: string, name: string): ModelObject | undefined {
+    return this.#objects.get(kind)?.get(name);
+  }
+
+  list(kind: string): ModelObject[] {
+    return [...(this.#objects.get(kind)?.values() ?? [])];
+  }
+
+  /** Creates or replaces. As on a server, a write that changes nothing makes no new version. */
+  store(
+    given: { kind: string; metadata: { name: string; [field: string]: unknown } } & Record<string, unknown>,
+  ): ModelObject {
+    const object = JSON.parse(JSON.stringify({ spec: {}, ...given })) as ModelObject;
+    const before = this.get(object.kind, object.metadata.name);
+    const { uid = `uid-${this.#version}`, generation = 0, resourceVersion = '' } = before?.metadata ?? {};
+    Object.assign(object.metadata, { uid, generation, resourceVersion });
+    if (before && canonical(before) === canonical(object)) return before;
+    object.metadata.resourceVersion = String(++this.#version);
+    if (!before || canonical(before.spec) !== canonical(object.spec)) object.metadata.generation = generation + 1;
+    const ofKind = this.#objects.get(object.kind) ?? new Map<string, ModelObject>();
+    this.#objects.set(object.kind, ofKind.set(object.metadata.name, object));
+    return object;
+  }
+
+  patch(kind: string, name: string, patch: object): ModelObject {
+    return this.store(mergePatch(this.get(kind, name), patch) as Parameters<World['store']>[0]);
+  }
+
+  delete(kind: string, name: string): void {
+    this.#objects.get(kind)?.delete(name);
+  }
+
+  edit(spec: object): void {
+    this.patch('Application', APP.name, { spec });
+  }
+
+  command(verb: string, revision = this.revisions.at(-1)?.spec.revision ?? 0): void {
+    const annotations = { [Annotation.command]: `${verb} ${revision} #${this.#version}` };
+    this.patch('Application', APP.name, { metadata: { annotations } });
+  }
+
+  pass({ stale = [], crashAfter }: PassOptions = {}): ApplicationDecision {
+    for (const kind of this.#objects.keys()) if (!stale.includes(kind) || !this.#views.has(kind)) this.#catchUp(kind);
+    const seen = this.#snapshot();
+    const decision = decide(seen);
+    for (const write of decision.writes.slice(0, crashAfter)) {
+      const succeeded = this.#execute(write, seen);
+      this.#catchUp(write.resource.kind);
+      if (!succeeded) break;
+    }
+    return decision;
+  }
+
+  #catchUp(kind: string): void {
+    this.#views.set(kind, this.list(kind));
+  }
+
+  #execute(write: Write, seen: Observed): boolean {
+    const { kind } = write.resource;
+    const { name } = 'object' in write ? write.object.metadata : write.target;
+    const target = write.verb === 'create' ? undefined : write.verb === 'apply' ? write.over : write.target;
+    const before = this.get(kind, name);
+    if (before?.metadata.uid !== target?.uid) return false;
+    if (target?.resourceVersion && target.resourceVersion !== before?.metadata.resourceVersion) return false;
+    if (write.verb === 'delete') this.delete(kind, name);
+    else if (write.verb === 'patch') this.patch(kind, name, write.patch);
+    else {
+      const managedFields = [{ manager: FIELD_MANAGER, operation: 'Apply', fieldsV1: {} }];
+      this.store({ ...write.object, metadata: { ...write.object.metadata, managedFields }, status: before?.status });
+    }
+    this.onChange({ write, before, after: this.get(kind, name), seen });
+    return true;
+  }
+
+  #snapshot(): Observed {
+    const viewOf = (kind: string): ModelObject[] => this.#views.get(kind) ?? [];
+    const [app] = viewOf('Application') as unknown as [Application];
+    const children = [...this.#views.values()].flat().filter(({ kind }) => !kind.startsWith('Application'));
+    const previewed = viewOf('Service').map(trackOf);
+    const ready = viewOf('Deployment').filter(({ status }) => status?.readyReplicas);
+    const config = (app.spec.config ?? []).map(({ name, data = {} }): [string, Resolution] => [
+      name,
+      this.config.get(name) ?? { state: 'Resolved', content: inlineContent(data) },
+    ]);
+    return {
+      ...{
+        now: this.now,
+        app,
+        pods: this.watchedPods,
+        warnings: new Map(),
+        refusals: new Map(),
+        missingKinds: new Set(),
+      },
+      ...{ config: new Map(config), mayReleaseConfig: true, scraperNamespace: 'operator' },
+      revisions: viewOf('ApplicationRevision') as unknown as ApplicationRevision[],
+      children: new Map(children.map((raw) => [`${raw.kind}/${raw.metadata.name}`, childOf(raw.kind, raw)])),
+      reachableTracks: new Set(ready.flatMap((one) => trackOf(one) ?? []).filter((track) => previewed.includes(track))),
+    };
+  }
+}

@@ -1,0 +1,85 @@
+import { rollsBack } from '#shared/api/application/rollback.ts';
+import type { ApplicationSpec, WorkloadSpec } from '#shared/api/application/types.ts';
+import { recordOf } from '#shared/api/revision/record.ts';
+import type { ApplicationRevision } from '#shared/api/revision/types.ts';
+import { hasCode } from '#shared/kube/errors.ts';
+import { mergePatchBetween } from '#shared/runtime/status-patch.ts';
+import { revisionNumbered, type Session } from '../session.ts';
+import { report, send, type Sent, type SteerFlags } from './steer.ts';
+
+const MAX_CONFLICTS = 5;
+
+function lastTriedFirst(revisions: readonly ApplicationRevision[]): ApplicationRevision[] {
+  const attemptOf = (revision: ApplicationRevision): number => recordOf(revision)?.attempt ?? 0;
+  return revisions.toSorted((a, b) => attemptOf(a) - attemptOf(b)).reverse();
+}
+
+/** The revision that came back when the last release failed or was aborted. `wait || undo` must not go past it. */
+export function alreadyRestored(revisions: readonly ApplicationRevision[]): ApplicationRevision | undefined {
+  const [current, before] = lastTriedFirst(revisions);
+  if (!current || !before || recordOf(current)?.cause !== 'Rollback') return undefined;
+  const reason = recordOf(before)?.rejected?.reason;
+  return reason === undefined || reason === 'RollbackRequested' ? undefined : current;
+}
+
+/** The newest revision that has served and was not rejected, before the one that serves or is being released. */
+export function undoTarget(revisions: readonly ApplicationRevision[]): ApplicationRevision | undefined {
+  const [current] = lastTriedFirst(revisions);
+  return revisions.findLast((revision) => {
+    const record = recordOf(revision);
+    const hasServed = record?.liveAt !== undefined && !record.rejected;
+    return hasServed && revision.spec.revision < (current?.spec.revision ?? 0);
+  });
+}
+
+/** The earlier spec, but with what a rollback leaves alone as it is now: scale, storage, and workloads with state. */
+export function rolledBackSpec(now: ApplicationSpec, earlier: ApplicationSpec): ApplicationSpec {
+  const present = now.workloads ?? [];
+  const restored = (earlier.workloads ?? []).filter(rollsBack);
+  const earlierOf = ({ name }: WorkloadSpec): WorkloadSpec | undefined => restored.find((other) => other.name === name);
+  const workloads = [
+    ...present.flatMap((workload) => {
+      if (!rollsBack(workload)) return [workload];
+      const old = earlierOf(workload);
+      return old ? [{ ...old, replicas: workload.replicas, hpa: workload.hpa }] : [];
+    }),
+    ...restored.filter(({ name }) => !present.some((workload) => workload.name === name)),
+  ];
+  const { replicas, hpa, paused, storage } = now;
+  return { ...earlier, replicas, hpa, paused, storage, workloads: workloads.length > 0 ? workloads : undefined };
+}
+
+async function writeSpec(session: Session, { spec: earlier }: ApplicationRevision): Promise<Sent['app']> {
+  for (let attempt = 1; ; attempt++) {
+    const app = await session.application();
+    const spec = mergePatchBetween(app.spec, rolledBackSpec(app.spec, earlier.application));
+    try {
+      return await session.patch(app, { metadata: { resourceVersion: app.metadata.resourceVersion }, spec });
+    } catch (error) {
+      // The operator's status patches move the same resourceVersion.
+      if (!hasCode(error, 409) || attempt === MAX_CONFLICTS) throw error;
+    }
+  }
+}
+
+export async function undo(session: Session, flags: SteerFlags & { to?: number; writeSpec?: boolean }): Promise<void> {
+  const app = await session.application();
+  const revisions = await session.revisions();
+  const restored = flags.to ? undefined : alreadyRestored(revisions);
+  if (restored && !flags.writeSpec) {
+    const message = `already rolled back to revision ${restored.spec.revision}; --to goes further back`;
+    report({ app, message }, flags.output);
+    return;
+  }
+  const target = flags.to ? revisionNumbered(revisions, flags.to) : (restored ?? undoTarget(revisions));
+  if (!target) throw new Error(`${session.name} has no earlier revision that served: name one with --to`);
+  const number = target.spec.revision;
+  // The command comes first even with --write-spec: it takes no steps, and a new spec would.
+  const sent = await send(session, app, `rollback ${number}`, flags.timeout);
+  if (!flags.writeSpec) report(sent, flags.output);
+  else
+    report(
+      { app: await writeSpec(session, target), message: `rolled back, and wrote revision ${number}'s spec` },
+      flags.output,
+    );
+}

@@ -1,0 +1,83 @@
+/** What a revision holds, and how two of them differ. */
+import type { IPodTemplateSpec } from 'kubernetes-models/v1';
+import type { ApplicationSpec } from '#shared/api/application/types.ts';
+import type { ConfigSnapshot } from '#shared/api/revision/content.ts';
+import type { RevisionSpec } from '#shared/api/revision/types.ts';
+import { same } from '#shared/kube/json.ts';
+import { digest } from './digest.ts';
+import { podTemplateOf } from './pod-template.ts';
+import { type Workload, workloadsOf } from './workloads.ts';
+
+export interface ReleasedWorkload extends Workload {
+  template: IPodTemplateSpec;
+}
+
+/** A revision, opened for use. */
+export interface Revision {
+  number: number;
+  spec: ApplicationSpec;
+  config: readonly ConfigSnapshot[];
+  /** By name, the main one first. */
+  workloads: ReadonlyMap<string, ReleasedWorkload>;
+}
+
+/** What pods are rendered from. */
+export type PodInputs = Pick<Revision, 'spec' | 'config'>;
+
+export function openRevision({ revision, application, config, templates }: RevisionSpec): Revision {
+  const stored = new Map(templates.map(({ workload, template }) => [workload, template]));
+  const workloads = workloadsOf(application).flatMap((workload): [string, ReleasedWorkload][] => {
+    const template = stored.get(workload.name);
+    return template ? [[workload.name, { ...workload, template }]] : [];
+  });
+  return { number: revision, spec: application, config, workloads: new Map(workloads) };
+}
+
+/** A workload whose inputs are those of an earlier revision keeps its template, whatever is rendered today. */
+export function revisionSpecOf(app: string, number: number, inputs: PodInputs, earlier: Revision[]): RevisionSpec {
+  const templates = workloadsOf(inputs.spec).map((workload) => {
+    const rendered = podTemplateOf(app, inputs.spec, workload, inputs.config);
+    const kept = earlier.find(({ spec, config, workloads }) => {
+      const before = workloads.get(workload.name);
+      return before && same(podTemplateOf(app, spec, before, config), rendered);
+    });
+    return { workload: workload.name, template: kept?.workloads.get(workload.name)?.template ?? rendered };
+  });
+  return { revision: number, application: inputs.spec, config: [...inputs.config], templates };
+}
+
+function withoutScale(spec: ApplicationSpec): object {
+  const workloads = spec.workloads?.map((workload) => ({ ...workload, replicas: undefined }));
+  return { ...spec, replicas: undefined, paused: undefined, workloads };
+}
+
+/** Scaling and pausing make no revision. */
+export function sameSpec(one: ApplicationSpec, other: ApplicationSpec): boolean {
+  return same(withoutScale(one), withoutScale(other));
+}
+
+/** Changes with the Job's own fields and its image, but not with config or with the variables that it inherits. */
+export function jobHash(spec: ApplicationSpec, job: string): string {
+  const own = spec.workloads?.find(({ name }) => name === job);
+  return digest({ ...own, image: own?.image ?? spec.image, stage: undefined, run: undefined });
+}
+
+function podsOf(app: string, { spec, config }: PodInputs): object {
+  const pods = workloadsOf(spec).map((workload): [string, unknown] => [
+    workload.name,
+    [
+      workload.type,
+      podTemplateOf(app, spec, workload, config),
+      workload.type === 'Job' && jobHash(spec, workload.name),
+    ],
+  ]);
+  return Object.fromEntries(pods);
+}
+
+export function samePods(app: string, one: PodInputs, other: PodInputs): boolean {
+  return same(podsOf(app, one), podsOf(app, other));
+}
+
+export function sameTemplate(workload: string, one: Revision, other: Revision): boolean {
+  return same(one.workloads.get(workload)?.template, other.workloads.get(workload)?.template);
+}
