@@ -1,7 +1,7 @@
 /** Watches the apps' pods by label, and all pods of a namespace only while a CacheMetrics there selects others. */
-import { isDeepStrictEqual } from 'node:util';
 import type { CacheMetrics } from '#shared/api/cache-metrics/types.ts';
 import { Label, MANAGED, OPERATOR } from '#shared/api/names.ts';
+import { same } from '#shared/kube/json.ts';
 import { keyOf } from '#shared/kube/object.ts';
 import { pods } from '#shared/kube/resources.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
@@ -74,7 +74,7 @@ export class PodWatches {
   #gather(before: Pod | undefined, after: Pod | undefined, scope: (pod: Pod) => string): [] {
     const shown = (pod?: Pod): unknown => [pod?.state, pod?.metadata.labels];
     // Whoever takes the lead passes over every object anyway.
-    if (!this.#runtime.leading || isDeepStrictEqual(shown(before), shown(after))) return [];
+    if (!this.#runtime.leading || same(shown(before), shown(after))) return [];
     for (const pod of [before, after].filter((each) => each !== undefined)) {
       for (const { metadata, spec } of this.#objects.byIndex('scope', scope(pod))) {
         if (selects(spec.selector, pod.metadata.labels)) this.#changed.add(keyOf(metadata));

@@ -1,9 +1,9 @@
 /** What the service watches, what it keeps of each object, and which changes wake a key. */
-import { isDeepStrictEqual } from 'node:util';
 import type { Application } from '#shared/api/application/types.ts';
 import type { CacheMetrics } from '#shared/api/cache-metrics/types.ts';
 import { applications, cacheMetrics } from '#shared/api/kinds.ts';
 import { Annotation, Label, OPERATOR } from '#shared/api/names.ts';
+import { same } from '#shared/kube/json.ts';
 import { keyOf } from '#shared/kube/object.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
 import type { App } from './decide/snapshot.ts';
@@ -29,7 +29,7 @@ export function startWatches(runtime: Runtime): Stores {
     trim: trimApp,
     wakes: (before, after) => {
       const app = after ?? before;
-      if (!app || isDeepStrictEqual(essenceOf(before), essenceOf(after))) return [];
+      if (!app || same(essenceOf(before), essenceOf(after))) return [];
       // An app that changes shard takes its analyses with it.
       const key = keyOf(app.metadata);
       return [key, ...objects.byIndex('scope', key).map(({ metadata }) => keyOf(metadata))];

@@ -1,8 +1,8 @@
 /** Keep-alive HTTP to the API server: credentials, a bound on the requests in flight, and `Retry-After`. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { Agent, type Dispatcher, ProxyAgent } from 'undici';
 import { ApiError } from './errors.ts';
+import { same } from './json.ts';
 import type { Connection, Credentials } from './kubeconfig.ts';
 
 export interface CallOptions {
@@ -116,7 +116,7 @@ export class Transport {
   async #readSession(): Promise<Session> {
     const credentials = await this.#connection.credentials();
     const previous = this.#session;
-    if (previous && isDeepStrictEqual(previous.credentials.tls, credentials.tls)) {
+    if (previous && same(tlsAsJson(previous.credentials), tlsAsJson(credentials))) {
       return (this.#session = { ...previous, credentials });
     }
     // A rotated certificate needs new connections. What is under way on the old ones may finish.
@@ -136,4 +136,11 @@ export class Transport {
       ? new Agent({ ...options, connect: tls })
       : new ProxyAgent({ ...options, uri: proxyUrl, requestTls: tls });
   }
+}
+
+/** Certificates come as Buffers, which `same` would take apart into a field for each byte. */
+function tlsAsJson({ tls }: Credentials): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(tls).map(([name, value]) => [name, Buffer.isBuffer(value) ? value.toString('base64') : value]),
+  );
 }

@@ -1,6 +1,6 @@
 /** Keep-alive HTTP to one address that the administrator chose. It follows no redirect. */
-import { isDeepStrictEqual } from 'node:util';
 import { Agent, type Dispatcher } from 'undici';
+import { same } from '#shared/kube/json.ts';
 import { type MountedSecret, type TlsFiles, tlsOf } from './mounted-secret.ts';
 import { OutsideError } from './outside-error.ts';
 
@@ -58,7 +58,7 @@ export class HttpEndpoint {
   }
 
   #agentFor(tls: TlsFiles): Agent {
-    if (this.#pool && isDeepStrictEqual(this.#pool.tls, tls)) return this.#pool.agent;
+    if (this.#pool && same(this.#pool.tls, tls)) return this.#pool.agent;
     // A rotated certificate needs new connections. What is under way on the old ones may finish.
     this.#pool?.agent.close().catch(() => undefined);
     this.#pool = { tls, agent: new Agent({ connect: tls, allowH2: false, headersTimeout: 0, bodyTimeout: 0 }) };

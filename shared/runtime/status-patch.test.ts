@@ -3,6 +3,7 @@ import { statusPatch } from './status-patch.ts';
 
 t.test('nothing is written when nothing changed', async (t) => {
   t.equal(statusPatch({ a: [{ b: 1, c: 2 }], d: null }, { a: [{ c: 2, b: 1, e: undefined }] }), undefined);
+  t.equal(statusPatch({ a: [{ b: {} }] }, { a: [{ b: { c: null }, d: null }] }), undefined);
   t.equal(statusPatch(undefined, {}), undefined);
 });
 

@@ -1,3 +1,5 @@
+import { same } from '#shared/kube/json.ts';
+
 type Json = Record<string, unknown>;
 
 /**
@@ -23,12 +25,15 @@ export function statusPatch(before: object | undefined, after: object): { status
 function changeOf(before: unknown, after: unknown): unknown {
   if (after === undefined) return before === undefined ? undefined : null;
   if (isMap(before) && isMap(after)) return mergePatchBetween(before, after);
-  return same(before, after) ? undefined : after;
+  return same(withoutNulls(before), withoutNulls(after)) ? undefined : after;
 }
 
-function same(a: unknown, b: unknown): boolean {
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, i) => same(item, b[i]));
-  return isMap(a) && isMap(b) ? mergePatchBetween(a, b) === undefined : a === b;
+/** The API server drops null fields, also from the items of a list, so sending them again would change nothing. */
+function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (!isMap(value)) return value;
+  const fields = Object.entries(value).filter(([, field]) => field !== null);
+  return Object.fromEntries(fields.map(([name, field]) => [name, withoutNulls(field)]));
 }
 
 /** Users name some keys, and `constructor` is a fine name. */

@@ -1,6 +1,6 @@
 /** Resolves `config[]` entries beside the queue: a pass gets what is known now, and is woken when there is more. */
-import { isDeepStrictEqual } from 'node:util';
 import type { ConfigEntry } from '#shared/api/config.ts';
+import { same } from '#shared/kube/json.ts';
 import { keyOf } from '#shared/kube/object.ts';
 import type { Runtime } from '#shared/runtime/controller.ts';
 import { RedisTier } from './cache/redis-tier.ts';
@@ -62,10 +62,10 @@ export function startConfigResolver(runtime: Runtime, settings: ConfigSettings =
   return {
     resolve(app, entries) {
       const earlier = usesByApp.get(keyOf(app));
-      const uses = entries.map(
-        (entry) =>
-          earlier?.find((use) => isDeepStrictEqual(use.entry, entry)) ?? { entry, subscription: subscribe(app, entry) },
-      );
+      const uses = entries.map((entry) => {
+        const use = earlier?.find((other) => other.entry.name === entry.name && same(other.entry, entry));
+        return use ?? { entry, subscription: subscribe(app, entry) };
+      });
       replaceUses(keyOf(app), uses);
       return new Map(uses.map(({ entry, subscription }) => [entry.name, named(entry, subscription.current())]));
     },

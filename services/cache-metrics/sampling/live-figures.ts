@@ -1,6 +1,6 @@
 /** Samples the figures of `status.metrics`, over a moving window. */
-import { isDeepStrictEqual } from 'node:util';
 import type { Source, Tally } from '#shared/api/cache-metrics/types.ts';
+import { same } from '#shared/kube/json.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import { figureOf } from '../analysis/tally.ts';
 import { rounded } from '../analysis/wording.ts';
@@ -40,7 +40,7 @@ export class LiveFigures implements Sampler {
   /** The requests that these pods served within the window, if this source is sampled here. */
   recent(source: Source, pods: readonly Pod[]): Tally | undefined {
     const found = this.#sources.find(({ reader }) =>
-      isDeepStrictEqual({ ...reader.source, workload: '' }, { ...source, workload: '' }),
+      same({ ...reader.source, workload: '' }, { ...source, workload: '' }),
     );
     return found?.history.recent(new Set(pods.map(({ metadata }) => metadata.name)));
   }
