@@ -1,5 +1,6 @@
 /** The last known state of one Kind. Only its watches write to it. */
 import { type KubeObject, keyOf } from '#shared/kube/object.ts';
+import { isOlderVersion } from '#shared/kube/resource-version.ts';
 import type { Resource } from '#shared/kube/resources.ts';
 import { type LabelTest, matchesFields, parseLabelSelector } from '#shared/kube/selector.ts';
 import { CatchUp } from './catch-up.ts';
@@ -95,7 +96,7 @@ export class WatchedStore<T extends KubeObject = KubeObject, Raw extends KubeObj
     const feed = this.#feedOf(object.metadata);
     if (!feed || !this.follows(object)) return undefined;
     const { resourceVersion } = object.metadata;
-    return feed.catchUp.until(keyOf(object.metadata), () => !isOlder(feed.watcher.version, resourceVersion));
+    return feed.catchUp.until(keyOf(object.metadata), () => !isOlderVersion(feed.watcher.version, resourceVersion));
   }
 
   /** Until the store no longer shows the object as `stale` describes it. */
@@ -202,9 +203,4 @@ export class WatchedStore<T extends KubeObject = KubeObject, Raw extends KubeObj
 function withoutManagedFields(object: KubeObject): KubeObject {
   const { managedFields, ...metadata } = object.metadata;
   return { ...object, metadata };
-}
-
-/** Versions of one Kind are decimal integers that only grow, of any length. */
-export function isOlder(version: string, than: string): boolean {
-  return version.length === than.length ? version < than : version.length < than.length;
 }

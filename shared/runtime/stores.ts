@@ -1,9 +1,10 @@
 /** All the stores of a process, and what they have yet to learn of its writes. */
 import { type KubeObject, keyOf } from '#shared/kube/object.ts';
+import { isOlderVersion } from '#shared/kube/resource-version.ts';
 import type { Resource } from '#shared/kube/resources.ts';
 import type { Store, WatchOptions } from './controller.ts';
 import type { Target } from './decision.ts';
-import { isOlder, type StoreContext, WatchedStore } from './store.ts';
+import { type StoreContext, WatchedStore } from './store.ts';
 
 /** Something that a store must show before the key that learnt of it is decided again. */
 export type Lag = Promise<void>;
@@ -86,7 +87,7 @@ export class Stores {
   /** The API server has said that the object is no longer the one that the target describes. */
   untilPast(resource: Resource, target: Target): Lag[] {
     const { resourceVersion: seen } = target;
-    return this.#untilNot(resource, target, ({ metadata }) => !seen || !isOlder(seen, metadata.resourceVersion));
+    return this.#untilNot(resource, target, ({ metadata }) => !seen || !isOlderVersion(seen, metadata.resourceVersion));
   }
 
   #untilNot(resource: Resource, target: Target, stale: (held: KubeObject) => boolean): Lag[] {

@@ -6,7 +6,7 @@ import { keyOf, type KubeObject } from '#shared/kube/object.ts';
 import { configMaps } from '#shared/kube/resources.ts';
 import { causeOf } from '#shared/outside/outside-error.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
-import { backoff } from './backoff.ts';
+import { retryDelay } from './delays.ts';
 import { checked } from './content.ts';
 import { failed, PENDING, resolutionOf, SharedByKey, type Subscription } from './origin.ts';
 import type { ConfigContent, Resolution } from './resolution.ts';
@@ -100,7 +100,7 @@ class FollowedConfigMap {
         this.#busy = false;
         this.wakeAll();
       };
-      this.#retry = setTimeout(retry, backoff(count + 1)).unref();
+      this.#retry = setTimeout(retry, retryDelay(count + 1)).unref();
     }
     this.wakeAll();
   }

@@ -1,7 +1,7 @@
 /** Keeps one key of a centre up to date: by watch, by hint and by slow poll, with one read in flight. */
 import { causeOf } from '#shared/outside/outside-error.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
-import { backoff, jittered } from '../backoff.ts';
+import { jittered, retryDelay } from '../delays.ts';
 import { isSameValue, type Reading } from '../providers/provider.ts';
 import { KeyWatch, type Wait } from './key-watch.ts';
 
@@ -105,7 +105,7 @@ export class FollowedKey {
   #nextRead(): Millis {
     if (this.#hinted) return 0;
     const troubles = this.#failures + this.#misses;
-    return troubles > 0 ? backoff(troubles, this.#access.ttl) : jittered(this.#access.ttl);
+    return troubles > 0 ? retryDelay(troubles, this.#access.ttl) : jittered(this.#access.ttl);
   }
 
   #accept({ reading, at }: Remembered): void {

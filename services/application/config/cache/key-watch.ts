@@ -1,6 +1,6 @@
 /** Repeats a provider's watch or long poll on one key until it has news. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoff } from '../backoff.ts';
+import { retryDelay } from '../delays.ts';
 import type { News, Reading } from '../providers/provider.ts';
 
 export type Wait = (known: Reading, signal: AbortSignal) => Promise<News>;
@@ -39,7 +39,7 @@ export class KeyWatch {
     this.#running = true;
     while (this.#from && !this.#signal.aborted) {
       await this.#waitOnce(this.#from);
-      if (this.#strikes > 1) await sleep(backoff(this.#strikes - 1), undefined, { ref: false });
+      if (this.#strikes > 1) await sleep(retryDelay(this.#strikes - 1), undefined, { ref: false });
     }
     this.#running = false;
   }

@@ -1,3 +1,5 @@
+/** How long to wait before an origin is read again. */
+import { backoff } from '#shared/runtime/clock.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 
 const FIRST_RETRY = 500;
@@ -9,6 +11,6 @@ export function jittered(delay: Millis): Millis {
 }
 
 /** The wait after that many failures in a row, from 1. */
-export function backoff(failures: number, longest: Millis = LONGEST_RETRY): Millis {
-  return jittered(Math.min(FIRST_RETRY * 2 ** (failures - 1), longest, LONGEST_RETRY));
+export function retryDelay(failures: number, atMost: Millis = LONGEST_RETRY): Millis {
+  return backoff(failures, { first: FIRST_RETRY, longest: Math.min(atMost, LONGEST_RETRY) });
 }
