@@ -186,7 +186,7 @@ export class KubeClient {
   }
 }
 
-export function pathOf({ apiVersion, plural }: Resource, { namespace, name }: Partial<Address>): string {
+function pathOf({ apiVersion, plural }: Resource, { namespace, name }: Partial<Address>): string {
   const root = apiVersion.includes('/') ? '/apis' : '/api';
   const scope = namespace ? `/namespaces/${segment(namespace)}` : '';
   return `${root}/${apiVersion}${scope}/${plural}${name === undefined ? '' : `/${segment(name)}`}`;

@@ -30,8 +30,6 @@ interface WriteOf<Verb> {
 export interface Apply extends WriteOf<'apply'> {
   object: Manifest;
   over?: Target;
-  /** Another field manager than `FIELD_MANAGER`, to hold a field that the main apply is about to leave out. */
-  manager?: string;
 }
 
 /** A plain create, for objects that are never applied afterwards. */

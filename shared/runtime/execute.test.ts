@@ -301,13 +301,3 @@ t.test('a change to Recreate removes the rollingUpdate that the server filled in
     t.equal(held(deployments).spec.strategy.type, type);
   }
 });
-
-t.test('a second manager holds a field that the main apply leaves out', async (t) => {
-  const { run, apply, held } = await given(t);
-  await run([apply(deployments, deployment({}, { replicas: 5 }))]);
-  await run([
-    { ...apply(deployments, { spec: { replicas: 5 } }), manager: 'holder' },
-    apply(deployments, deployment()),
-  ]);
-  t.equal(held(deployments).spec.replicas, 5);
-});

@@ -57,10 +57,7 @@ export async function findExisting(
 
 async function call(client: KubeClient, write: Write, callOptions: CallOptions): Promise<Answer> {
   const { resource } = write;
-  const options = {
-    ...callOptions,
-    fieldManager: (write.verb === 'apply' ? write.manager : undefined) ?? FIELD_MANAGER,
-  };
+  const options = { ...callOptions, fieldManager: FIELD_MANAGER };
   const written = (object: KubeObject): Answer => ({ kind: 'Written', object });
   switch (write.verb) {
     case 'create':

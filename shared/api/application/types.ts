@@ -15,7 +15,6 @@ export type { PatchOf } from '../upstream/embed.ts';
 export type ApplicationSpec = Static<typeof schema.Spec>;
 export type WorkloadSpec = Static<typeof workload.Workload>;
 export type WorkloadType = WorkloadSpec['type'];
-export type WorkloadFields = Pick<WorkloadSpec, keyof typeof fields.workloadFields>;
 export type Port = Static<typeof fields.Port>;
 export type Autoscaling = Static<typeof fields.Autoscaling>;
 export type DisruptionBudget = Static<typeof fields.DisruptionBudget>;

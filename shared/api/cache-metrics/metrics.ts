@@ -76,7 +76,7 @@ export const Prometheus = Type.Object(
   },
 );
 
-export const Redis = Type.Object(
+const Redis = Type.Object(
   { port: Type.Optional(portNumber('The pod port. Default: 6379.')) },
   {
     description:

@@ -4,7 +4,6 @@ import type * as schema from './schema.ts';
 
 export type RevisionSpec = Static<typeof schema.Spec>;
 export type RevisionStatus = Static<typeof schema.Status>;
-export type RevisionPhase = NonNullable<RevisionStatus['phase']>;
 
 export interface ApplicationRevision extends KubeObject {
   spec: RevisionSpec;

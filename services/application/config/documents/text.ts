@@ -9,7 +9,7 @@ export function textOf(bytes: Buffer): string {
   return text;
 }
 
-export function lineAt(text: string, offset: number): number {
+function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;
 }
 
