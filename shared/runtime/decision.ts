@@ -1,6 +1,9 @@
 /** What a pure `decide` hands to `execute`, and what it learns back. */
 import type { KubeObject, Manifest } from '#shared/kube/object.ts';
 import type { Resource } from '#shared/kube/resources.ts';
+import type { Attributes, FinishedSpan } from '#shared/telemetry/tracing.ts';
+
+export type { Attributes, FinishedSpan };
 
 /** Milliseconds: a duration, or an instant since the Unix epoch. */
 export type Millis = number;
@@ -69,22 +72,6 @@ export interface Event {
   type: 'Normal' | 'Warning';
   reason: string;
   message: string;
-}
-
-export type Attributes = Record<string, string | number | boolean>;
-
-/** A span that outlasts any pass, such as a whole release. It is reported once it is over. */
-export interface FinishedSpan {
-  /** Its own trace and span ids, as a W3C traceparent. */
-  traceparent: string;
-  /** Left out: it is the root of its trace. */
-  parent?: string;
-  name: string;
-  start: Millis;
-  end: Millis;
-  /** Why it failed. Left out: it succeeded. */
-  error?: string;
-  attributes?: Attributes;
 }
 
 export interface Decision {

@@ -2,9 +2,9 @@
 import type { Logger } from 'pino';
 import type { KubeClient } from '#shared/kube/client.ts';
 import { messageOf } from '#shared/kube/errors.ts';
-import type { PassOutcome } from '#shared/telemetry/controller-metrics.ts';
 import type { Tracer } from '#shared/telemetry/tracing.ts';
 import type { Clock } from './clock.ts';
+import type { PassOutcome } from './controller-metrics.ts';
 import type { Controller } from './controller.ts';
 import type { Decision, Millis } from './decision.ts';
 import type { EventRecorder } from './events.ts';

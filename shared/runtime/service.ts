@@ -7,7 +7,7 @@ import { messageOf } from '#shared/kube/errors.ts';
 import { type KubeconfigChoice, loadConnection } from '#shared/kube/kubeconfig.ts';
 import { listen } from '#shared/telemetry/http.ts';
 import { createLog } from '#shared/telemetry/log.ts';
-import { startTracing } from '#shared/telemetry/tracing.ts';
+import { startTracing } from '#shared/telemetry/start-tracing.ts';
 import type { Controller, Runtime } from './controller.ts';
 import { Replica } from './replica.ts';
 import { loadSettings } from './settings-file.ts';

@@ -1,6 +1,21 @@
-/** Spans, reported once they are over. With no endpoint set, the SDK is never loaded. */
-import type { Logger } from 'pino';
-import type { FinishedSpan } from '#shared/runtime/decision.ts';
+/** Spans, reported once they are over. */
+
+export type Attributes = Record<string, string | number | boolean>;
+
+/** A span that outlasts any pass, such as a whole release. It is reported once it is over. */
+export interface FinishedSpan {
+  /** Its own trace and span ids, as a W3C traceparent. */
+  traceparent: string;
+  /** Left out: it is the root of its trace. */
+  parent?: string;
+  name: string;
+  /** Like `end`, in milliseconds since the Unix epoch. */
+  start: number;
+  end: number;
+  /** Why it failed. Left out: it succeeded. */
+  error?: string;
+  attributes?: Attributes;
+}
 
 /** As log lines carry them. */
 export interface SpanIds {
@@ -31,14 +46,3 @@ export const noTracing: Tracer = {
   },
   flush: () => Promise.resolve(),
 };
-
-export async function startTracing(service: string, log: Logger): Promise<Tracer> {
-  const { env } = process;
-  const hasEndpoint = [env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT, env.OTEL_EXPORTER_OTLP_ENDPOINT].some((url) =>
-    url?.trim(),
-  );
-  const isOff = env.OTEL_SDK_DISABLED?.toLowerCase() === 'true' || env.OTEL_TRACES_EXPORTER === 'none';
-  if (!hasEndpoint || isOff) return noTracing;
-  const { startExporting } = await import('./otlp.ts');
-  return startExporting(service, log);
-}

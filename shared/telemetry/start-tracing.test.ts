@@ -1,6 +1,7 @@
 import { trace } from '@opentelemetry/api';
 import t from 'tap';
-import { noTracing, parseTraceparent, startTracing } from './tracing.ts';
+import { startTracing } from './start-tracing.ts';
+import { noTracing, parseTraceparent } from './tracing.ts';
 
 const [TRACE, SPAN] = ['ab'.repeat(16), 'cd'.repeat(8)];
 

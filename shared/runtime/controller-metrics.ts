@@ -1,7 +1,7 @@
 /** The metrics of controller-runtime and client-go, under their names, so that dashboards made for those fit. */
-import type { Millis } from '#shared/runtime/decision.ts';
-import type { QueueObserver } from '#shared/runtime/queue.ts';
-import type { Counter, Histogram, Metrics } from './metrics.ts';
+import type { Counter, Histogram, Metrics } from '#shared/telemetry/metrics.ts';
+import type { Millis } from './decision.ts';
+import type { QueueObserver } from './queue.ts';
 
 const OUTCOMES = ['success', 'error', 'requeue', 'requeue_after'] as const;
 export type PassOutcome = (typeof OUTCOMES)[number];
