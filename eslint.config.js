@@ -41,6 +41,16 @@ const pureRules = (boundaries) => ({
   'no-restricted-globals': ['error', 'process', 'performance', 'setTimeout', 'setInterval', 'fetch', 'crypto'],
 });
 
+const noTerminal = {
+  regex: '^commander$|^(node:)?(console|process|readline|tty)(/|$)|/(commands|terminal)/',
+  message: 'An operation returns data or throws. Its command parses the flags and prints.',
+};
+const controllers = services.filter((service) => service !== 'kubectl-app');
+const noControllerButRender = {
+  ...noService(controllers),
+  regex: `^(?!\\.\\./\\.\\./application/render\\.ts$).*?(${noService(controllers).regex})`,
+};
+
 export default defineConfig(
   { ignores: ['dist', '.tap', '.cache'] },
   js.configs.recommended,
@@ -72,4 +82,19 @@ export default defineConfig(
       })),
     ];
   }),
+  {
+    files: ['services/kubectl-app/operations/**'],
+    ignores: tests,
+    rules: {
+      ...restrictImports(noService(controllers), noTestCode, noTerminal),
+      'no-restricted-globals': [
+        'error',
+        ...['console', 'process'].map((name) => ({ name, message: noTerminal.message })),
+      ],
+    },
+  },
+  {
+    files: ['services/kubectl-app/operations/render.ts'],
+    rules: restrictImports(noControllerButRender, noTestCode, noTerminal),
+  },
 );

@@ -1,4 +1,16 @@
 /** The `kubectl-app` bin. */
-import { runPlugin } from './program.ts';
+import { messageOf } from '#shared/kube/errors.ts';
+import { createProgram } from './program.ts';
+import { oneLine } from './terminal/output.ts';
+import { inPlainSpelling } from './terminal/spellings.ts';
 
-await runPlugin(async () => (await import('../application/render.ts')).render);
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await createProgram().parseAsync(inPlainSpelling(process.argv.slice(2)), { from: 'user' });
+} catch (error) {
+  const errors: unknown[] = error instanceof AggregateError ? error.errors : [error];
+  console.error(errors.map((one) => `error: ${oneLine(messageOf(one))}`).join('\n'));
+  process.exitCode = 1;
+}

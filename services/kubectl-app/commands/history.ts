@@ -1,30 +1,15 @@
-import { changesBetween, summaryOf } from '#shared/api/revision/changes.ts';
-import { outcomeOf } from '#shared/api/revision/outcome.ts';
-import { recordOf } from '#shared/api/revision/record.ts';
-import type { ApplicationRevision, RevisionStatus } from '#shared/api/revision/types.ts';
-import { formatDuration } from '../duration.ts';
-import { oneLine, paintState, print, printData, table } from '../output.ts';
-import { revisionNumbered, type Session } from '../session.ts';
+import type { Command } from 'commander';
+import { readHistory, readHistoryEntry, type HistoryEntry } from '../operations/history.ts';
+import type { Session } from '../operations/session.ts';
+import { formatDuration } from '../terminal/duration.ts';
+import { oneLine, paintState, print, printData, table } from '../terminal/output.ts';
+import { addAppCommand, type GlobalFlags } from './app-command.ts';
+import { parseRevision } from './flags.ts';
 
-type Entry = RevisionStatus & { revision: number; name: string; createdAt?: string; image?: string };
-
-/** Read from the record, so that it is right also while `application-revision` is behind or absent. */
-function entryOf(revision: ApplicationRevision, previous: ApplicationRevision | undefined, now: number): Entry {
-  const { metadata, spec, status = {} } = revision;
-  const changes = status.changes ?? (previous && changesBetween(previous.spec, spec));
-  const identity = { revision: spec.revision, name: metadata.name, createdAt: metadata.creationTimestamp };
-  const summary = status.summary ?? (changes ? summaryOf(changes) : '');
-  return {
-    ...identity,
-    image: spec.application.image,
-    ...outcomeOf(recordOf(revision), status, now),
-    changes,
-    summary,
-  };
-}
+const HEADINGS = ['REVISION', 'PHASE', 'REASON', 'AGE', 'TOOK', 'CHANGES'];
 
 function rowOf(
-  { revision, phase = 'Pending', reason = '', createdAt = '', startedAt, liveAt, failedAt, summary = '' }: Entry,
+  { revision, phase = 'Pending', reason = '', createdAt = '', startedAt, liveAt, failedAt, summary = '' }: HistoryEntry,
   now: number,
 ): string[] {
   const endedAt = liveAt ?? failedAt;
@@ -39,7 +24,7 @@ function rowOf(
   ];
 }
 
-function detailsOf(entry: Entry): string[] {
+function detailsOf(entry: HistoryEntry): string[] {
   const facts = Object.entries({
     Revision: String(entry.revision),
     Image: entry.image,
@@ -55,20 +40,21 @@ function detailsOf(entry: Entry): string[] {
   return table([...facts.flatMap(([name, value]) => (value ? [[`${name}:`, oneLine(value)]] : [])), ...changes]);
 }
 
-export async function history(session: Session, flags: { revision?: number; output?: string }): Promise<void> {
-  await session.application();
-  const revisions = await session.revisions();
+async function run(session: Session, { revision, output }: GlobalFlags & { revision?: number }): Promise<void> {
+  if (revision) {
+    const entry = await readHistoryEntry(session, revision);
+    if (output) printData(entry, output);
+    else print(...detailsOf(entry));
+    return;
+  }
+  const entries = await readHistory(session);
   const now = Date.now();
-  const entries = revisions.map((revision, index) => entryOf(revision, revisions[index - 1], now));
-  const chosen = flags.revision ? entries[revisions.indexOf(revisionNumbered(revisions, flags.revision))] : undefined;
-  if (flags.output) printData(chosen ?? entries, flags.output);
-  else if (chosen) print(...detailsOf(chosen));
+  if (output) printData(entries, output);
   else if (entries.length === 0) print(`${session.name} has no revision yet.`);
-  else
-    print(
-      ...table([
-        ['REVISION', 'PHASE', 'REASON', 'AGE', 'TOOK', 'CHANGES'],
-        ...entries.map((entry) => rowOf(entry, now)),
-      ]),
-    );
+  else print(...table([HEADINGS, ...entries.map((entry) => rowOf(entry, now))]));
+}
+
+export function addHistory(program: Command): void {
+  const command = addAppCommand(program, { name: 'history', description: 'List the revisions', run });
+  command.option('--revision <number>', 'show one in full', parseRevision);
 }

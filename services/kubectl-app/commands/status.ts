@@ -1,50 +1,38 @@
-import type { IPod } from 'kubernetes-models/v1';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Application } from '#shared/api/application/types.ts';
-import type { CacheMetrics } from '#shared/api/cache-metrics/types.ts';
-import { cacheMetrics } from '#shared/api/kinds.ts';
-import { Label, MANAGED } from '#shared/api/names.ts';
-import { hasCode } from '#shared/kube/errors.ts';
-import { pods } from '#shared/kube/resources.ts';
-import { print, printData, redraw } from '../output.ts';
-import type { Session } from '../session.ts';
-import { podSummaryOf, statusView, type Overview } from '../status-view.ts';
+import type { Command } from 'commander';
+import type { Session } from '../operations/session.ts';
+import { readOverview } from '../operations/status.ts';
+import { print, printData, redraw, type Format } from '../terminal/output.ts';
+import { statusView } from '../terminal/status-view.ts';
+import { addAppCommand, type GlobalFlags } from './app-command.ts';
 
 /** Pods and figures change with no change to the Application, so all three are read again at this pace. */
 const REFRESH = 1_000;
 
-/** The tree is still worth showing to one who may read Applications alone, or where `cache-metrics` is absent. */
-function unlessUnreadable(error: unknown): undefined {
-  if (hasCode(error, 403, 404)) return undefined;
-  throw error;
-}
-
-async function overviewOf(session: Session, application: Application): Promise<Overview> {
-  const { client, namespace } = session;
-  const labelSelector = `${MANAGED},${Label.name}=${session.name}`;
-  const name = application.status?.rollout?.analysis;
-  const [podList, judge] = await Promise.all([
-    client.list<IPod>(pods, { namespace, labelSelector }, session.call()).catch(unlessUnreadable),
-    name
-      ? client.get<CacheMetrics>(cacheMetrics, { namespace, name }, session.call()).catch(unlessUnreadable)
-      : undefined,
-  ]);
-  return { application, pods: podList?.items.map(podSummaryOf) ?? [], analysis: judge?.status?.analysis };
-}
-
-export async function status(session: Session, { watch, output }: { watch?: boolean; output?: string }): Promise<void> {
+async function watchStatus(session: Session, output: Format | undefined): Promise<never> {
   let shown = '';
-  do {
-    const overview = await overviewOf(session, await session.application());
+  for (;;) {
+    const overview = await readOverview(session);
     const lines = statusView(overview);
-    const state = output ? JSON.stringify(overview) : lines.join('\n');
-    if (state !== shown) {
-      if (watch && output === 'yaml') print('---');
+    const text = output ? JSON.stringify(overview) : lines.join('\n');
+    if (text !== shown) {
+      if (output === 'yaml') print('---');
       if (output) printData(overview, output);
-      else if (watch) redraw(lines);
-      else print(...lines);
+      else redraw(lines);
     }
-    shown = state;
-    if (watch) await sleep(REFRESH);
-  } while (watch);
+    shown = text;
+    await sleep(REFRESH);
+  }
+}
+
+async function run(session: Session, { watch, output }: GlobalFlags & { watch?: boolean }): Promise<void> {
+  if (watch) return watchStatus(session, output);
+  const overview = await readOverview(session);
+  if (output) printData(overview, output);
+  else print(...statusView(overview));
+}
+
+export function addStatus(program: Command): void {
+  const command = addAppCommand(program, { name: 'status', description: 'Show an app, its rollout and its pods', run });
+  command.option('-w, --watch', 'keep showing it');
 }

@@ -1,35 +1,45 @@
-import type { Application } from '#shared/api/application/types.ts';
-import { conditionOf, holds } from '#shared/api/conditions.ts';
-import { formatDuration } from '../duration.ts';
-import { until } from '../follow.ts';
-import { oneLine, print, printData } from '../output.ts';
-import type { Session } from '../session.ts';
-import { explain, unseenPart } from '../standing.ts';
+import { type Command, Option } from 'commander';
+import { conditionOf } from '#shared/api/conditions.ts';
+import { progressOf } from '../operations/progress.ts';
+import type { Session } from '../operations/session.ts';
+import { GOALS, waitFor, type Goal } from '../operations/wait.ts';
+import { formatDuration } from '../terminal/duration.ts';
+import { oneLine, print, printData } from '../terminal/output.ts';
+import { addAppCommand, type GlobalFlags } from './app-command.ts';
+import { timeoutOption } from './flags.ts';
 
-export interface WaitFlags {
-  for: 'Ready' | 'Available' | 'AwaitingPromotion';
+interface WaitFlags extends GlobalFlags {
+  for: Goal;
   timeout: number;
-  output?: string;
 }
 
-function isAt(app: Application, goal: WaitFlags['for']): boolean {
-  if (goal !== 'AwaitingPromotion') return holds(app, goal);
-  return holds(app, 'Reconciling') && conditionOf(app, 'Reconciling')?.reason === goal;
+/** Prints a line only when it differs from the last. */
+function progressPrinter(): (progress: string) => void {
+  let last = '';
+  return (progress) => {
+    const line = oneLine(progress);
+    if (line !== last) print(`Waiting: ${line}`);
+    last = line;
+  };
 }
 
-export async function wait(session: Session, { for: goal, timeout, output }: WaitFlags): Promise<void> {
-  let said = '';
-  const { app, met } = await until(session, await session.application(), timeout, (seen) => {
-    const isOver = unseenPart(seen) === undefined && (isAt(seen, goal) || holds(seen, 'Stalled'));
-    const progress = oneLine(explain(seen));
-    if (!isOver && !output && progress !== said) print(`Waiting: ${(said = progress)}`);
-    return isOver;
-  });
+async function run(session: Session, { for: goal, timeout, output }: WaitFlags): Promise<void> {
+  const onProgress = output ? undefined : progressPrinter();
+  const { outcome, app } = await waitFor(session, { goal, timeout, onProgress });
   if (output) printData(app, output);
-  if (!met) throw new Error(`${session.name} is not ${goal} after ${formatDuration(timeout)}: ${explain(app)}`);
-  if (!isAt(app, goal)) {
+  if (outcome === 'TimedOut') {
+    throw new Error(`${session.name} is not ${goal} after ${formatDuration(timeout)}: ${progressOf(app)}`);
+  }
+  if (outcome === 'Stalled') {
     const { reason = '', message = '' } = conditionOf(app, 'Stalled') ?? {};
     throw new Error(`${session.name} is Stalled (${reason}): ${message}`);
   }
   if (!output) print(`${session.name} is ${goal}`);
+}
+
+export function addWait(program: Command): void {
+  const description = 'Wait until an app is Ready; fail at once if it is Stalled';
+  addAppCommand(program, { name: 'wait', description, run })
+    .addOption(new Option('--for <state>', 'what to wait for').choices(GOALS).default('Ready'))
+    .addOption(timeoutOption('how long to wait; 0 checks once', '30m'));
 }

@@ -47,13 +47,14 @@ function typesOf(node: SchemaNode): string[] | undefined {
   return node.type === 'number' ? ['number', 'integer'] : [node.type];
 }
 
-function outside(size: number, least = -Infinity, most = Infinity, unit = ''): string | undefined {
+function rangeFault(size: number, least = -Infinity, most = Infinity, unit = ''): string | undefined {
   if (size < least) return `must ${unit ? 'have' : 'be'} at least ${least}${unit}`;
   return size > most ? `must ${unit ? 'have' : 'be'} at most ${most}${unit}` : undefined;
 }
 
 function faultOf(node: SchemaNode, value: unknown): string | undefined {
-  const [types, type] = [typesOf(node), typeOf(value)];
+  const types = typesOf(node);
+  const type = typeOf(value);
   if (types && !types.includes(type)) {
     const advice = types.includes('string') && typeof value !== 'object' ? ': quote it' : '';
     return `must be of type ${types.join(' or ')}, not ${type}${advice}`;
@@ -62,19 +63,19 @@ function faultOf(node: SchemaNode, value: unknown): string | undefined {
   if (typeof value === 'number') {
     if (node.exclusiveMinimum && value === node.minimum) return `must be above ${value}`;
     if (node.exclusiveMaximum && value === node.maximum) return `must be below ${value}`;
-    return outside(value, node.minimum, node.maximum);
+    return rangeFault(value, node.minimum, node.maximum);
   }
   if (typeof value === 'string') {
     if (node.pattern && !new RegExp(node.pattern).test(value))
       return `${JSON.stringify(value)} must match ${node.pattern}`;
-    return outside(Array.from(value).length, node.minLength, node.maxLength, ' characters');
+    return rangeFault(Array.from(value).length, node.minLength, node.maxLength, ' characters');
   }
-  if (Array.isArray(value)) return outside(value.length, node.minItems, node.maxItems, ' items');
+  if (Array.isArray(value)) return rangeFault(value.length, node.minItems, node.maxItems, ' items');
   if (!isFields(value)) return undefined;
   const hasAll = ({ required = [] }: SchemaNode): boolean => required.every((name) => name in value);
   if (node.not?.required && hasAll(node.not)) return `set only one of ${node.not.required.join(' and ')}`;
   if (node.anyOf && !node.anyOf.some(hasAll)) return `needs ${node.anyOf.flatMap((one) => one.required).join(' or ')}`;
-  return outside(Object.keys(value).length, 0, node.maxProperties, ' fields');
+  return rangeFault(Object.keys(value).length, 0, node.maxProperties, ' fields');
 }
 
 function* duplicates(node: SchemaNode, items: unknown[], path: Path): Generator<Problem> {

@@ -43,7 +43,8 @@ function retypedValues(document: Document, place: (offset?: number) => string): 
     Pair(_, { key, value: node }) {
       if (!isScalar(key) || key.value !== 'value' || !isScalar(node)) return;
       if (typeof node.value !== 'number' && typeof node.value !== 'boolean') return;
-      const [typed, read] = [node.source ?? '', String(node.value)];
+      const typed = node.source ?? '';
+      const read = String(node.value);
       if (typed !== read) warnings.push(`${place(node.range?.[0])}: ${typed} is read as ${read}: quote it to keep it`);
     },
   });
@@ -63,7 +64,7 @@ export function parseDocuments(text: string, file: string): Parsed[] {
       if (isNode(node)) return place(node.range?.[0]);
       return path.length === 0 ? place() : placeOf(path.slice(0, -1));
     };
-    // Anchors share their nodes, and JSON has no Infinity.
+    // Going through JSON, as kubectl does, copies what anchors share and turns Infinity into null.
     const value: unknown = JSON.parse(JSON.stringify(document.toJS() ?? null));
     return { value, placeOf, warnings: retypedValues(document, place) };
   });

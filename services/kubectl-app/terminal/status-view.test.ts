@@ -1,5 +1,6 @@
 import t from 'tap';
-import { podSummaryOf, statusView } from './status-view.ts';
+import { podSummaryOf } from '../operations/status.ts';
+import { statusView } from './status-view.ts';
 
 const application = (status) => ({
   metadata: { name: 'shop', generation: 1 },

@@ -8,7 +8,10 @@ function split(arg: string): string[] {
   return /^(-[a-z]|--namespace)=(.*)$/s.exec(arg)?.slice(1) ?? [arg];
 }
 
-/** `-o=json` and `--watch=true` lose their sign, and an empty namespace, as from an unset variable, is no choice. */
+/**
+ * Rewrites `-o=json` as `-o json`, and `--watch=true` as `--watch`.
+ * Drops an empty namespace, such as an unset shell variable gives, so that the context's is used.
+ */
 export function inPlainSpelling(given: readonly string[]): string[] {
   const args = given.flatMap(split);
   const isEmptyNamespace = (at: number): boolean => NAMESPACE.test(args[at] ?? '') && args[at + 1] === '';

@@ -1,9 +1,11 @@
 /** What the plugin prints: text, JSON or YAML on standard output. */
 import { clearScreenDown, cursorTo } from 'node:readline';
 import { stripVTControlCharacters, styleText } from 'node:util';
-import { stringify } from 'yaml';
+import { yamlOf } from '../yaml-text.ts';
 
 export type Colour = Parameters<typeof styleText>[0];
+
+export type Format = 'json' | 'yaml';
 
 /** Plain where the output is not a terminal, or NO_COLOR is set. */
 export function paint(colour: Colour, text: string): string {
@@ -16,7 +18,7 @@ const STATE_COLOURS: [RegExp, Colour][] = [
   [/^Superseded$/, 'dim'],
 ];
 
-/** Green for what is well, red for what is not, and yellow for what is under way. */
+/** Green for what is healthy, red for what is not, and yellow for what is under way. */
 export function paintState(state: string): string {
   return state && paint(STATE_COLOURS.find(([words]) => words.test(state))?.[1] ?? 'yellow', oneLine(state));
 }
@@ -32,7 +34,7 @@ export function print(...lines: string[]): void {
   process.stdout.write(`${lines.join('\n')}\n`);
 }
 
-/** In place on a terminal. Elsewhere, such as in a CI log, each picture follows the last. */
+/** In place on a terminal. Elsewhere, such as in a CI log, each frame follows the last. */
 export function redraw(lines: readonly string[]): void {
   if (!process.stdout.isTTY) print(...lines, '');
   else {
@@ -42,18 +44,12 @@ export function redraw(lines: readonly string[]): void {
   }
 }
 
-/** kubectl reads YAML 1.1, in which a bare `no` is not a string. */
-export function yamlOf(value: unknown, { sorted = false } = {}): string {
-  const options = { aliasDuplicateObjects: false, lineWidth: 0, sortMapEntries: sorted };
-  return stringify(value, { ...options, compat: 'yaml-1.1' }).trimEnd();
-}
-
-export function printData(value: unknown, format: string): void {
+export function printData(value: unknown, format: Format): void {
   print(format === 'json' ? JSON.stringify(value, undefined, 2) : yamlOf(value));
 }
 
 /** In a form that `kubectl apply -f -` takes. */
-export function printManifests(items: readonly object[], format = 'yaml'): void {
+export function printManifests(items: readonly object[], format: Format = 'yaml'): void {
   if (format === 'json') printData({ apiVersion: 'v1', kind: 'List', items }, format);
   else print(...items.map((item) => `---\n${yamlOf(item)}`));
 }

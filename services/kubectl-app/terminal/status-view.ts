@@ -1,28 +1,8 @@
 /** Draws an app: its state, its rollout and analysis, and a tree of its workloads and pods. */
-import type { IPod } from 'kubernetes-models/v1';
-import type { Application, RolloutStatus } from '#shared/api/application/types.ts';
-import type { CacheMetrics } from '#shared/api/cache-metrics/types.ts';
-import { Label } from '#shared/api/names.ts';
+import type { RolloutStatus } from '#shared/api/application/types.ts';
+import { progressOf } from '../operations/progress.ts';
+import type { Analysis, Overview, PodSummary } from '../operations/status.ts';
 import { oneLine, paint, paintState, table } from './output.ts';
-import { explain } from './standing.ts';
-
-type Analysis = NonNullable<NonNullable<CacheMetrics['status']>['analysis']>;
-
-export interface PodSummary {
-  name: string;
-  workload: string;
-  /** For a Deployment's pod: which one. The main workload has several during a rollout. */
-  deployment?: string;
-  state: string;
-  restarts: number;
-  image: string;
-}
-
-export interface Overview {
-  application: Application;
-  pods: PodSummary[];
-  analysis?: Analysis;
-}
 
 interface Branch {
   cells: string[];
@@ -31,32 +11,6 @@ interface Branch {
 
 const BAR_WIDTH = 20;
 const MAX_PODS = 10;
-
-function stateOf({ metadata, status }: IPod): string {
-  if (metadata?.deletionTimestamp) return 'Terminating';
-  if (status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True')) return 'Ready';
-  if (status?.phase === 'Succeeded') return 'Completed';
-  const containers = [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])];
-  const troubles = containers.map(({ state }) => state?.waiting?.reason ?? state?.terminated?.reason);
-  const trouble = troubles.find((reason) => reason !== undefined && reason !== 'Completed');
-  return trouble ?? status?.reason ?? (status?.phase === 'Running' ? 'NotReady' : (status?.phase ?? 'Pending'));
-}
-
-/** A ReplicaSet is named as its Deployment, with a hash. */
-function deploymentOf({ metadata }: IPod): string | undefined {
-  return metadata?.ownerReferences?.find(({ kind }) => kind === 'ReplicaSet')?.name.replace(/-[^-]+$/, '');
-}
-
-export function podSummaryOf(pod: IPod): PodSummary {
-  return {
-    name: pod.metadata?.name ?? '',
-    workload: pod.metadata?.labels?.[Label.component] ?? '',
-    deployment: deploymentOf(pod),
-    state: stateOf(pod),
-    restarts: (pod.status?.containerStatuses ?? []).reduce((sum, { restartCount }) => sum + restartCount, 0),
-    image: pod.spec?.containers[0]?.image ?? '',
-  };
-}
 
 function rolloutLine({ revision, state = '', step, steps, weight }: RolloutStatus): string {
   const filled = Math.ceil(((weight ?? 0) * BAR_WIDTH) / 100);
@@ -75,10 +29,10 @@ function analysisRows({ verdict, figures }: Analysis): string[][] {
   return [['Analysis:', paintState(verdict)], ...table(rows).map((line) => ['', line])];
 }
 
-/** Those in trouble come first, since only the first few are shown. */
+/** Pods in trouble come first, since only the first few are shown. */
 function podBranches(pods: PodSummary[]): Branch[] {
-  const isWell = ({ state }: PodSummary): number => Number(state === 'Ready' || state === 'Completed');
-  const shown = pods.toSorted((a, b) => isWell(a) - isWell(b)).slice(0, MAX_PODS);
+  const rank = ({ state }: PodSummary): number => Number(state === 'Ready' || state === 'Completed');
+  const shown = pods.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_PODS);
   const branches = shown.map(({ name, state, image, restarts }) => ({
     cells: [`Pod/${name}`, paintState(state), oneLine(image), restarts > 0 ? `restarts: ${restarts}` : ''],
   }));
@@ -95,17 +49,19 @@ function branchesOf({ application: { status }, pods }: Overview): Branch[] {
     const others = [...tracks].filter(([track]) => track !== objectName);
     return [
       { cells, branches: podBranches(tracks.get(objectName) ?? []) },
-      ...others.map(([track, its]) => ({ cells: [`Deployment/${track}`], branches: podBranches(its) })),
+      ...others.map(([track, trackPods]) => ({ cells: [`Deployment/${track}`], branches: podBranches(trackPods) })),
     ];
   });
   if (!status?.serviceName) return workloads;
   return [...workloads, { cells: [`Service/${status.serviceName}`, paintState(status.serviceStatus ?? '')] }];
 }
 
-function drawn(branches: Branch[], indent = ''): string[][] {
+function treeRows(branches: Branch[], indent = ''): string[][] {
   return branches.flatMap(({ cells: [label = '', ...rest], branches: inner = [] }, index) => {
-    const [joint, stem] = index === branches.length - 1 ? ['└─ ', '   '] : ['├─ ', '│  '];
-    return [[indent + joint + label, ...rest], ...drawn(inner, indent + stem)];
+    const isLast = index === branches.length - 1;
+    const joint = isLast ? '└─ ' : '├─ ';
+    const stem = isLast ? '   ' : '│  ';
+    return [[indent + joint + label, ...rest], ...treeRows(inner, indent + stem)];
   });
 }
 
@@ -114,11 +70,11 @@ export function statusView(overview: Overview): string[] {
   const { phase = 'Pending', currentRevision, currentVersion, rollout } = status;
   const facts = [
     ['Phase:', paintState(phase) + (spec.paused ? ', paused' : '')],
-    ['Reason:', oneLine(explain(overview.application))],
+    ['Reason:', oneLine(progressOf(overview.application))],
   ];
   const version = currentVersion ? ` (${oneLine(currentVersion)})` : '';
   if (currentRevision) facts.push(['Serving:', `revision ${currentRevision}${version}`]);
   if (rollout && rollout.state !== 'Complete') facts.push(['Rollout:', rolloutLine(rollout)]);
   if (overview.analysis) facts.push(...analysisRows(overview.analysis));
-  return [...table(facts), '', paint('bold', `Application/${metadata.name}`), ...table(drawn(branchesOf(overview)))];
+  return [...table(facts), '', paint('bold', `Application/${metadata.name}`), ...table(treeRows(branchesOf(overview)))];
 }

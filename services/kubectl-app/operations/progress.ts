@@ -1,9 +1,9 @@
-/** Whether an Application's status can be trusted yet. */
+/** How far the operator has come with an Application. */
 import type { Application } from '#shared/api/application/types.ts';
 import { Annotation } from '#shared/api/names.ts';
 
-/** What the operator has yet to take into account, if anything. */
-export function unseenPart({ metadata, status }: Application): string | undefined {
+/** The edit or command that the status does not reflect yet, if there is one. */
+export function unobservedChange({ metadata, status }: Application): string | undefined {
   if (status?.observedGeneration !== metadata.generation)
     return `generation ${String(metadata.generation)} of the spec`;
   const command = metadata.annotations?.[Annotation.command];
@@ -11,8 +11,8 @@ export function unseenPart({ metadata, status }: Application): string | undefine
 }
 
 /** Why the app is as it is, in one line. */
-export function explain(app: Application): string {
-  const unseen = unseenPart(app);
-  if (unseen !== undefined) return `the operator has not seen ${unseen} yet`;
+export function progressOf(app: Application): string {
+  const change = unobservedChange(app);
+  if (change !== undefined) return `the operator has not seen ${change} yet`;
   return [app.status?.reason, app.status?.message].filter(Boolean).join(': ');
 }

@@ -1,4 +1,4 @@
-/** Follows one object through a watch, and across lost connections. */
+/** Follows one Application through a watch, and across lost connections. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Application } from '#shared/api/application/types.ts';
 import { applications } from '#shared/api/kinds.ts';
@@ -8,7 +8,7 @@ import type { Session } from './session.ts';
 const WATCH_SECONDS = 60;
 const RETRY_DELAY = 1_000;
 
-function mayPass(error: unknown): boolean {
+function isTemporary(error: unknown): boolean {
   return !(error instanceof ApiError) || error.code >= 500 || hasCode(error, 410, 429);
 }
 
@@ -16,7 +16,7 @@ function mayPass(error: unknown): boolean {
 async function* changes(session: Session, signal: AbortSignal): AsyncGenerator<Application | undefined> {
   const selection = { namespace: session.namespace, fieldSelector: `metadata.name=${session.name}` };
   while (!signal.aborted) {
-    // A connection can die in silence.
+    // A connection can die with no error, so give up on one that outlasts the time at which the server should end it.
     const deadline = AbortSignal.any([signal, AbortSignal.timeout((WATCH_SECONDS + 10) * 1000)]);
     try {
       const { items, resourceVersion } = await session.client.list<Application>(applications, selection, {
@@ -28,14 +28,14 @@ async function* changes(session: Session, signal: AbortSignal): AsyncGenerator<A
         if (type !== 'BOOKMARK') yield type === 'DELETED' ? undefined : object;
       }
     } catch (error) {
-      if (!mayPass(error)) throw error;
+      if (!isTemporary(error)) throw error;
     }
     await sleep(RETRY_DELAY, undefined, { signal }).catch(() => undefined);
   }
 }
 
 /** The Application as given, then at each change, until the signal aborts. */
-export async function* follow(session: Session, first: Application, signal: AbortSignal): AsyncGenerator<Application> {
+async function* follow(session: Session, first: Application, signal: AbortSignal): AsyncGenerator<Application> {
   yield first;
   for await (const app of changes(session, signal)) {
     if (app?.metadata.uid !== first.metadata.uid) throw new Error(`the Application "${session.name}" was deleted`);
@@ -43,8 +43,8 @@ export async function* follow(session: Session, first: Application, signal: Abor
   }
 }
 
-/** The first state that passes the test, or the last one seen when the time is up. */
-export async function until(
+/** The Application once it meets the test, or as it was last seen when the time is up. A timeout of 0 tests once. */
+export async function followUntil(
   session: Session,
   first: Application,
   timeout: number,

@@ -1,11 +1,21 @@
+/** Takes an app back to an earlier revision. */
 import { rollsBack } from '#shared/api/application/rollback.ts';
-import type { ApplicationSpec, WorkloadSpec } from '#shared/api/application/types.ts';
+import type { Application, ApplicationSpec, WorkloadSpec } from '#shared/api/application/types.ts';
 import { recordOf } from '#shared/api/revision/record.ts';
 import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import { hasCode } from '#shared/kube/errors.ts';
 import { mergePatchBetween } from '#shared/runtime/status-patch.ts';
-import { revisionNumbered, type Session } from '../session.ts';
-import { report, send, type Sent, type SteerFlags } from './steer.ts';
+import { revisionNumbered, type Session } from './session.ts';
+import { sendCommand, type SteerResult } from './steer.ts';
+
+export interface UndoOptions {
+  /** Left out: the last revision that served before this one. */
+  to?: number;
+  /** Also write that revision's spec to the Application. */
+  writeSpec?: boolean;
+  /** How long to wait for the operator's answer, in milliseconds. 0 does not wait. */
+  timeout: number;
+}
 
 const MAX_CONFLICTS = 5;
 
@@ -14,7 +24,10 @@ function lastTriedFirst(revisions: readonly ApplicationRevision[]): ApplicationR
   return revisions.toSorted((a, b) => attemptOf(a) - attemptOf(b)).reverse();
 }
 
-/** The revision that came back when the last release failed or was aborted. `wait || undo` must not go past it. */
+/**
+ * The revision that came back when the last release failed or was aborted.
+ * A pipeline that runs `wait || undo` wants that one, and must not be taken a second step back.
+ */
 export function alreadyRestored(revisions: readonly ApplicationRevision[]): ApplicationRevision | undefined {
   const [current, before] = lastTriedFirst(revisions);
   if (!current || !before || recordOf(current)?.cause !== 'Rollback') return undefined;
@@ -49,7 +62,7 @@ export function rolledBackSpec(now: ApplicationSpec, earlier: ApplicationSpec): 
   return { ...earlier, replicas, hpa, paused, storage, workloads: workloads.length > 0 ? workloads : undefined };
 }
 
-async function writeSpec(session: Session, { spec: earlier }: ApplicationRevision): Promise<Sent['app']> {
+async function writeSpec(session: Session, { spec: earlier }: ApplicationRevision): Promise<Application> {
   for (let attempt = 1; ; attempt++) {
     const app = await session.application();
     const spec = mergePatchBetween(app.spec, rolledBackSpec(app.spec, earlier.application));
@@ -62,24 +75,17 @@ async function writeSpec(session: Session, { spec: earlier }: ApplicationRevisio
   }
 }
 
-export async function undo(session: Session, flags: SteerFlags & { to?: number; writeSpec?: boolean }): Promise<void> {
-  const app = await session.application();
-  const revisions = await session.revisions();
-  const restored = flags.to ? undefined : alreadyRestored(revisions);
-  if (restored && !flags.writeSpec) {
-    const message = `already rolled back to revision ${restored.spec.revision}; --to goes further back`;
-    report({ app, message }, flags.output);
-    return;
+export async function undo(session: Session, options: UndoOptions): Promise<SteerResult> {
+  const { app, revisions } = await session.applicationWithRevisions();
+  const restored = options.to ? undefined : alreadyRestored(revisions);
+  if (restored && !options.writeSpec) {
+    return { app, message: `already rolled back to revision ${restored.spec.revision}; --to goes further back` };
   }
-  const target = flags.to ? revisionNumbered(revisions, flags.to) : (restored ?? undoTarget(revisions));
+  const target = options.to ? revisionNumbered(revisions, options.to) : (restored ?? undoTarget(revisions));
   if (!target) throw new Error(`${session.name} has no earlier revision that served: name one with --to`);
   const number = target.spec.revision;
-  // The command comes first even with --write-spec: it takes no steps, and a new spec would.
-  const sent = await send(session, app, `rollback ${number}`, flags.timeout);
-  if (!flags.writeSpec) report(sent, flags.output);
-  else
-    report(
-      { app: await writeSpec(session, target), message: `rolled back, and wrote revision ${number}'s spec` },
-      flags.output,
-    );
+  // The command comes before the spec: a rollback skips the rollout's steps, and a new spec alone would take them.
+  const result = await sendCommand(session, app, `rollback ${number}`, options.timeout);
+  if (!options.writeSpec) return result;
+  return { app: await writeSpec(session, target), message: `rolled back, and wrote revision ${number}'s spec` };
 }

@@ -1,4 +1,4 @@
-/** The cluster and namespace that kubectl's flags choose, and the reads that every command starts with. */
+/** The cluster and namespace that kubectl's flags choose, and the reads that every operation starts with. */
 import type { Application } from '#shared/api/application/types.ts';
 import { applicationRevisions, applications } from '#shared/api/kinds.ts';
 import { Label } from '#shared/api/names.ts';
@@ -6,7 +6,7 @@ import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import { KubeClient } from '#shared/kube/client.ts';
 import { loadConnection, type Connection, type Credentials, type KubeconfigChoice } from '#shared/kube/kubeconfig.ts';
 
-export const PLUGIN = 'kubectl-app';
+const PLUGIN = 'kubectl-app';
 
 export interface ClusterFlags extends KubeconfigChoice {
   namespace?: string;
@@ -54,28 +54,33 @@ export class Session {
     this.#requestTimeout = flags.requestTimeout;
   }
 
-  /** The options of one request. */
-  call(): { signal?: AbortSignal } {
+  /** Ask anew for each request: its time limit starts now. */
+  requestOptions(): { signal?: AbortSignal } {
     return this.#requestTimeout ? { signal: AbortSignal.timeout(this.#requestTimeout) } : {};
   }
 
   async application(): Promise<Application> {
-    const app = await this.client.get<Application>(applications, this, this.call());
+    const app = await this.client.get<Application>(applications, this, this.requestOptions());
     if (!app) throw new Error(`there is no Application "${this.name}" in the namespace "${this.namespace}"`);
     return app;
   }
 
-  /** Oldest first. */
-  async revisions(): Promise<ApplicationRevision[]> {
+  /** The revisions are oldest first. */
+  async applicationWithRevisions(): Promise<{ app: Application; revisions: ApplicationRevision[] }> {
+    const app = await this.application();
     const selection = { namespace: this.namespace, labelSelector: `${Label.app}=${this.name}` };
-    const { items } = await this.client.list<ApplicationRevision>(applicationRevisions, selection, this.call());
-    return items.sort((a, b) => a.spec.revision - b.spec.revision);
+    const { items } = await this.client.list<ApplicationRevision>(
+      applicationRevisions,
+      selection,
+      this.requestOptions(),
+    );
+    return { app, revisions: items.sort((a, b) => a.spec.revision - b.spec.revision) };
   }
 
   /** Changes this very Application, and not a later one of its name. */
   patch({ metadata: { uid } }: Application, change: { metadata?: object; spec?: object }): Promise<Application> {
     const patch = { ...change, metadata: { ...change.metadata, uid } };
-    return this.client.patch(applications, this, patch, { ...this.call(), fieldManager: PLUGIN });
+    return this.client.patch(applications, this, patch, { ...this.requestOptions(), fieldManager: PLUGIN });
   }
 }
 

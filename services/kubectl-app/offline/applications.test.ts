@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import t from 'tap';
-import { parseDocuments, readDocuments } from '../offline/documents.ts';
-import { applicationsIn } from './render.ts';
+import { applicationsIn } from './applications.ts';
+import { parseDocuments, readDocuments } from './documents.ts';
 
 const HEAD = 'apiVersion: application.example.com/v1\nkind: Application\nmetadata:\n  name: shop\n';
 const app = (...lines) => `${HEAD}spec:\n  image: shop:v1\n${lines.map((line) => `  ${line}\n`).join('')}`;

@@ -1,9 +1,7 @@
-/** Says what went wrong in a line that tells what to do, never in a stack. */
 import { ApiError, messageOf } from '#shared/kube/errors.ts';
-import { oneLine } from './output.ts';
 
-/** An error from the network names an address at best, and a timeout names nothing. */
-export function inClusterTerms(error: unknown, server: string): unknown {
+/** Rewords a failed request to say what to do. By itself, a network error names an address at best. */
+export function withAdvice(error: unknown, server: string): unknown {
   if (error instanceof ApiError) {
     if (error.code === 401) return new Error(`${server} did not accept your credentials: log in again`);
     if (!error.kindIsMissing) return error;
@@ -13,9 +11,4 @@ export function inClusterTerms(error: unknown, server: string): unknown {
   }
   if (!(error instanceof Error && 'code' in error)) return error;
   return new Error(`cannot reach the API server at ${server}: ${messageOf(error)}`);
-}
-
-export function linesFor(error: unknown): string[] {
-  const errors: unknown[] = error instanceof AggregateError ? error.errors : [error];
-  return errors.map((one) => `error: ${oneLine(messageOf(one))}`);
 }

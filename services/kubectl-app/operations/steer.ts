@@ -1,0 +1,73 @@
+/** Steers a release: by a command in the Application's annotation, or by `spec.paused`. */
+import { randomBytes } from 'node:crypto';
+import type { Application } from '#shared/api/application/types.ts';
+import { Annotation } from '#shared/api/names.ts';
+import { followUntil } from './follow.ts';
+import type { Session } from './session.ts';
+
+export type Verb = 'promote' | 'promote-full' | 'abort' | 'retry' | 'restart';
+
+export interface SteerOptions {
+  /** Left out: the one that serves for a restart, and else the one that is being released. */
+  revision?: number;
+  /** How long to wait for the operator's answer, in milliseconds. 0 does not wait. */
+  timeout: number;
+}
+
+export interface SteerResult {
+  app: Application;
+  /** What was done, or why there was nothing to do. */
+  message: string;
+}
+
+/** Throws unless the operator accepts the command in time. */
+export async function sendCommand(
+  session: Session,
+  app: Application,
+  command: string,
+  timeout: number,
+): Promise<SteerResult> {
+  // The operator acts once on each value, so a random suffix lets the same command be given twice.
+  const value = `${command} #${randomBytes(4).toString('hex')}`;
+  const sent = await session.patch(app, { metadata: { annotations: { [Annotation.command]: value } } });
+  if (timeout === 0) return { app: sent, message: `sent "${command}"` };
+
+  const isAnswered = ({ status }: Application): boolean => status?.command?.value === value;
+  const isReplaced = ({ metadata }: Application): boolean => metadata.annotations?.[Annotation.command] !== value;
+  const { app: latest, met } = await followUntil(
+    session,
+    sent,
+    timeout,
+    (seen) => isAnswered(seen) || isReplaced(seen),
+  );
+  if (!met) throw new Error(`"${command}" is sent and still stands, but the operator has not answered: is it running?`);
+  if (!isAnswered(latest)) throw new Error(`"${command}" was replaced by another command before the operator answered`);
+
+  const { accepted, message } = latest.status?.command ?? {};
+  if (!accepted) throw new Error(`"${command}" was refused: ${message ?? 'the operator gave no reason'}`);
+  return { app: latest, message: message ?? `took "${command}"` };
+}
+
+function defaultRevision({ status }: Application, verb: Verb): number | undefined {
+  return (verb === 'restart' ? status?.currentRevision : status?.rollout?.revision) ?? status?.latestRevision;
+}
+
+export async function steer(session: Session, verb: Verb, options: SteerOptions): Promise<SteerResult> {
+  const app = await session.application();
+  const revision = options.revision ?? defaultRevision(app, verb);
+  if (revision === undefined) throw new Error(`${session.name} has no revision yet: is the operator running?`);
+  return sendCommand(session, app, `${verb} ${revision}`, options.timeout);
+}
+
+export async function pause(session: Session): Promise<SteerResult> {
+  const app = await session.application();
+  if (app.spec.paused) return { app, message: 'already paused' };
+  return { app: await session.patch(app, { spec: { paused: true } }), message: 'paused' };
+}
+
+/** Removes the field, which leaves the spec as its manifest has it. */
+export async function resume(session: Session): Promise<SteerResult> {
+  const app = await session.application();
+  if (!app.spec.paused) return { app, message: 'not paused' };
+  return { app: await session.patch(app, { spec: { paused: null } }), message: 'resumed' };
+}
