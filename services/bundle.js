@@ -3,14 +3,14 @@
  * It is JavaScript because npm runs it at install, perhaps under a Node.js that cannot strip types.
  */
 import { readFileSync, realpathSync } from 'node:fs';
-import { chmod, rm } from 'node:fs/promises';
+import { chmod, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 
 const ROOT = resolve(import.meta.dirname, '..');
-const { engines } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-const OLDEST_NODE = Number(/\d+/.exec(engines.node)[0]);
+const MANIFEST = manifestIn(ROOT);
+const OLDEST_NODE = Number(/\d+/.exec(MANIFEST.engines.node)[0]);
 
 export const BINS = {
   'application-controller': 'services/application/main.ts',
@@ -33,12 +33,41 @@ if (parseInt(process.versions.node, 10) < ${OLDEST_NODE}) {
 await import('./${BINS[bin]}');`;
 }
 
+function manifestIn(folder) {
+  return JSON.parse(readFileSync(resolve(ROOT, folder, 'package.json'), 'utf8'));
+}
+
+function componentOf({ name, version, license }) {
+  const purl = `pkg:npm/${name.replace('@', '%40')}@${encodeURIComponent(version)}`;
+  const licenses = typeof license === 'string' ? [{ expression: license }] : undefined;
+  return { type: 'library', name, version, purl, licenses };
+}
+
+/**
+ * The libraries in a bundle, as a CycloneDX document. They are dev dependencies, so that users do not install a second
+ * copy, and this list is how a scanner learns that they ship.
+ */
+function sbomOf(bin, metafile) {
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [],
+  );
+  const libraries = [...new Set(folders)].map((folder) => componentOf(manifestIn(folder)));
+  const byPurl = new Map(libraries.map((library) => [library.purl, library]));
+  return {
+    bomFormat: 'CycloneDX',
+    specVersion: '1.5',
+    version: 1,
+    metadata: { component: { type: 'application', name: bin, version: MANIFEST.version } },
+    components: [...byPurl.keys()].sort().map((purl) => byPurl.get(purl)),
+  };
+}
+
 /** Writes the self-contained folder `<outdir>/<bin>`, and returns the file to run. */
 export async function bundle(bin, outdir = join(ROOT, 'dist')) {
   if (!Object.hasOwn(BINS, bin)) throw new Error(`There is no bin "${bin}". Name ${Object.keys(BINS).join(', ')}.`);
   const folder = resolve(outdir, bin);
   await rm(folder, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     stdin: { contents: launcher(bin), resolveDir: ROOT },
     absWorkingDir: ROOT,
     outdir: folder,
@@ -57,7 +86,9 @@ export async function bundle(bin, outdir = join(ROOT, 'dist')) {
     legalComments: 'external',
     banner: { js: PROVIDE_REQUIRE },
     logLevel: 'warning',
+    metafile: true,
   });
+  await writeFile(join(folder, 'sbom.cdx.json'), `${JSON.stringify(sbomOf(bin, metafile), undefined, 2)}\n`);
   const entry = join(folder, 'index.mjs');
   await chmod(entry, 0o755);
   return entry;
