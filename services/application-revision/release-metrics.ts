@@ -61,7 +61,8 @@ export class ReleaseMetrics {
 
   /** The same for the histograms that this revision may add to. Zeroing one again would wipe it. */
   expect(revision: Revision): void {
-    const [{ namespace }, strategy] = [revision.metadata, strategyOf(revision)];
+    const { namespace } = revision.metadata;
+    const strategy = strategyOf(revision);
     if (!this.#started.has(namespace)) this.#restore.zero({ namespace });
     if (!this.#started.has(`${namespace}/${strategy}`)) this.#duration.zero({ namespace, strategy });
     this.#started.add(namespace).add(`${namespace}/${strategy}`);

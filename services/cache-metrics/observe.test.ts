@@ -18,8 +18,8 @@ function takenOn(name, app, object) {
     schedule: { follow: (_, object) => void (followed = object) },
     inShard: (labels) => labels?.shard === 'a',
   };
-  const snapshot = observe(world, `web/${name}`, 0);
-  return [snapshot?.app && 'app', snapshot?.object && 'object', followed && 'samples'].filter(Boolean);
+  const observed = observe(world, `web/${name}`, 0);
+  return [observed?.app && 'app', observed?.object && 'object', followed && 'samples'].filter(Boolean);
 }
 
 t.test("an app's objects are in the app's shard", async (t) => {

@@ -1,9 +1,9 @@
-/** Gathers a key's snapshot, and tells the schedule whether to go on sampling it. */
+/** Gathers what a reconcile of a key sees, and tells the schedule whether to go on sampling it. */
 import type { CacheMetrics } from '#shared/api/cache-metrics/types.ts';
 import { keyOf } from '#shared/kube/object.ts';
 import type { Runtime } from '#shared/runtime/controller.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
-import type { App, Snapshot } from './decide/snapshot.ts';
+import type { App, Observed } from './decide/observed.ts';
 import type { Schedule } from './sampling/schedule.ts';
 import { appNameOf, type Stores } from './watches.ts';
 
@@ -12,7 +12,7 @@ export interface World extends Stores, Pick<Runtime, 'inShard'> {
   podStatuses: number;
 }
 
-export function observe(world: World, key: string, now: Millis): Snapshot | undefined {
+export function observe(world: World, key: string, now: Millis): Observed | undefined {
   const { app, object } = subjectOf(world, key) ?? {};
   world.pods.release(key.slice(0, key.indexOf('/')));
   const pods = object && world.pods.selectedBy(object);
@@ -22,7 +22,8 @@ export function observe(world: World, key: string, now: Millis): Snapshot | unde
 
 /** Undefined if the key is another shard's, or is on its way out. */
 function subjectOf({ apps, objects, inShard }: World, key: string): { app?: App; object?: CacheMetrics } | undefined {
-  const [namesake, object] = [apps.get(key), objects.get(key)];
+  const namesake = apps.get(key);
+  const object = objects.get(key);
   const isOurs = ({ metadata }: App | CacheMetrics): boolean => !metadata.deletionTimestamp && inShard(metadata.labels);
   if (!object) return namesake && isOurs(namesake) ? { app: namesake } : undefined;
   if (object.metadata.deletionTimestamp) return undefined;

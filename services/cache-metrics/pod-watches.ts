@@ -42,7 +42,8 @@ export class PodWatches {
 
   /** Undefined until they are known. The object's key is woken then. */
   selectedBy(object: CacheMetrics): Pod[] | undefined {
-    const [scope, { selector }] = [scopeOf(object), object.spec];
+    const scope = scopeOf(object);
+    const { selector } = object.spec;
     if (scope !== object.metadata.namespace) return select(this.#ofApps.byIndex('app', scope), selector);
     const store = this.#ofNamespaces.get(scope)?.store ?? this.#watch(scope);
     return store.synced ? select([...store.values()], selector) : undefined;
@@ -73,7 +74,7 @@ export class PodWatches {
   /** Wakes the objects that select a changed pod, a little later. */
   #gather(before: Pod | undefined, after: Pod | undefined, scope: (pod: Pod) => string): [] {
     const shown = (pod?: Pod): unknown => [pod?.state, pod?.metadata.labels];
-    // Whoever takes the lead passes over every object anyway.
+    // Whoever takes the lead reconciles every object anyway.
     if (!this.#runtime.leading || same(shown(before), shown(after))) return [];
     for (const pod of [before, after].filter((each) => each !== undefined)) {
       for (const { metadata, spec } of this.#objects.byIndex('scope', scope(pod))) {

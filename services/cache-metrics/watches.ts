@@ -6,7 +6,7 @@ import { Annotation, Label, OPERATOR } from '#shared/api/names.ts';
 import { same } from '#shared/kube/json.ts';
 import { keyOf } from '#shared/kube/object.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
-import type { App } from './decide/snapshot.ts';
+import type { App } from './decide/observed.ts';
 import { PodWatches, scopeOf } from './pod-watches.ts';
 
 export interface Stores {

@@ -69,7 +69,7 @@ async function applyAfterTakeover(call: ApplyCall, target: Target, refusal: ApiE
   try {
     return await send(call, { uid: target.uid, resourceVersion: target.resourceVersion && resourceVersion });
   } catch (error) {
-    // The fault is in what we apply. Left with us, the others' fields would go at the next apply that passes.
+    // The fault is in what we apply. Left with us, the others' fields would go at the next apply that succeeds.
     if (hasCode(error, 422)) await setOwners(live.metadata.managedFields, resourceVersion).catch(() => undefined);
     throw error;
   }

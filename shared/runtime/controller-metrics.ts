@@ -4,7 +4,7 @@ import type { Millis } from './decision.ts';
 import type { QueueObserver } from './queue.ts';
 
 const OUTCOMES = ['success', 'error', 'requeue', 'requeue_after'] as const;
-export type PassOutcome = (typeof OUTCOMES)[number];
+export type ReconcileOutcome = (typeof OUTCOMES)[number];
 
 export interface Measured {
   name: string;
@@ -21,7 +21,7 @@ export class ControllerMetrics implements QueueObserver {
   readonly retried: () => void;
   readonly started: (waited: Millis) => void;
   readonly finished: (took: Millis) => void;
-  readonly passed: (outcome: PassOutcome, took: Millis) => void;
+  readonly reconciled: (outcome: ReconcileOutcome, took: Millis) => void;
   readonly answered: (method: string, code: number | undefined, seconds: number) => void;
   readonly heard: (kind: string) => void;
 
@@ -37,14 +37,14 @@ export class ControllerMetrics implements QueueObserver {
     series.read('workqueue_depth', 'Keys that are due.', ofQueue, () => measured.queue().depth);
 
     const prefix = 'controller_runtime';
-    const passes = series.counter(`${prefix}_reconcile_total`, 'Passes, by result.', ['controller', 'result']);
-    for (const result of OUTCOMES) passes.inc({ ...ofController, result }, 0);
+    const reconciles = series.counter(`${prefix}_reconcile_total`, 'Passes, by result.', ['controller', 'result']);
+    for (const result of OUTCOMES) reconciles.inc({ ...ofController, result }, 0);
     const failed = series.count(`${prefix}_reconcile_errors_total`, 'Passes that failed.', ofController);
-    const timePass = series.time(`${prefix}_reconcile_time_seconds`, 'How long a pass took.', ofController);
-    this.passed = (result, took) => {
-      passes.inc({ ...ofController, result });
+    const timeReconcile = series.time(`${prefix}_reconcile_time_seconds`, 'How long a pass took.', ofController);
+    this.reconciled = (result, took) => {
+      reconciles.inc({ ...ofController, result });
       if (result === 'error') failed();
-      timePass(took);
+      timeReconcile(took);
     };
     series.read(`${prefix}_active_workers`, 'Passes under way.', ofController, () => measured.queue().activeWorkers);
     series.read(`${prefix}_max_concurrent_reconciles`, 'Workers.', ofController, () => measured.workers);

@@ -34,7 +34,7 @@ export interface WatchOptions<T extends KubeObject, Raw extends KubeObject = T> 
 export interface Store<T extends KubeObject> {
   /** False while an optional Kind is missing. */
   readonly installed: boolean;
-  /** False until the first list is in. A pass sees that only of a watch that started after set-up. */
+  /** False until the first list is in. A reconcile sees that only of a watch that started after set-up. */
   readonly synced: boolean;
   /** By `namespace/name`. */
   get(key: string): T | undefined;
@@ -64,12 +64,12 @@ export interface Runtime {
   wake(key: string): void;
 }
 
-export interface Controller<Snapshot> {
+export interface Controller<Observed> {
   /** Reads the stores, and nothing slow. Undefined means that the key has nothing to reconcile. */
-  observe(key: string, now: Millis, refusals: Refusals): Snapshot | undefined;
-  decide(snapshot: Snapshot): Decision;
-  /** Called once, when the stores have synced and this replica leads, before the first pass. */
+  observe(key: string, now: Millis, refusals: Refusals): Observed | undefined;
+  decide(observed: Observed): Decision;
+  /** Called once, when the stores have synced and this replica leads, before the first reconcile. */
   lead?(): void;
-  /** Called at shutdown, after the last pass. */
+  /** Called at shutdown, after the last reconcile. */
   stop?(): Promise<void> | void;
 }

@@ -23,8 +23,8 @@ interface WriteOf<Verb> {
   verb: Verb;
   resource: Resource;
   /**
-   * Names what the write is meant to achieve, the same in every pass that means the same.
-   * A write with an id may be refused for good (see `Refusal`). One without fails the pass, which is retried.
+   * Names what the write is meant to achieve, the same in every reconcile that means the same.
+   * A write with an id may be refused for good (see `Refusal`). One without fails the reconcile, which is retried.
    */
   id?: string;
 }
@@ -75,15 +75,15 @@ export interface Event {
 }
 
 export interface Decision {
-  /** Made in order. The pass ends at the first conflict, failure or new refusal, so put the status last. */
+  /** Made in order. The reconcile ends at the first conflict, failure or new refusal, so put the status last. */
   writes: readonly Write[];
-  /** Sent once the first write has succeeded, or at once if there is none. They never fail a pass. */
+  /** Sent once the first write has succeeded, or at once if there is none. They never fail a reconcile. */
   events?: readonly Event[];
   /** When to decide again if no event comes first. */
   wakeAt?: Millis;
-  /** The release that this pass works on, as a W3C traceparent, and what to say about it on the pass's span. */
+  /** The release that this reconcile works on, as a W3C traceparent, and attributes for the reconcile's span. */
   trace?: { parent?: string; attributes?: Attributes };
-  /** Exported once every write has succeeded, so ask for one in the pass that records its end. */
+  /** Exported once every write has succeeded, so ask for one in the reconcile that records its end. */
   spans?: readonly FinishedSpan[];
 }
 

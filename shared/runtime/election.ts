@@ -122,7 +122,9 @@ export class Election {
 
   async #claim(): Promise<boolean> {
     const { client, clock, lease, identity, timing } = this.#options;
-    const [record, sentAt, now] = [this.#record, clock.now(), leaseTime()];
+    const record = this.#record;
+    const sentAt = clock.now();
+    const now = leaseTime();
     const transitions = record ? (record.spec?.leaseTransitions ?? 0) + 1 : 0;
     const spec = {
       ...(this.#isOurs() ? record?.spec : { acquireTime: now, leaseTransitions: transitions }),

@@ -1,4 +1,4 @@
-/** Sends Kubernetes Events beside the passes. A repeat raises the count of the first, and a flood is dropped. */
+/** Sends Kubernetes Events beside the reconciles. A repeat raises the count of the first, and a flood is dropped. */
 import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';

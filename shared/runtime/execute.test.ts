@@ -41,12 +41,12 @@ async function given(t) {
     await Promise.all(execution.lags);
     return execution;
   };
-  const held = (resource, name = 'x') => stores.held(resource, { namespace, name });
+  const stored = (resource, name = 'x') => stores.stored(resource, { namespace, name });
   const manifest = ({ apiVersion, kind }, fields = {}, metadata = {}) => {
     return { apiVersion, kind, metadata: { namespace, name: 'x', labels: { ours: '' }, ...metadata }, ...fields };
   };
   const apply = (resource, fields, { id, ...metadata } = {}) => {
-    const existing = held(resource, metadata.name);
+    const existing = stored(resource, metadata.name);
     return {
       verb: 'apply',
       id,
@@ -59,7 +59,7 @@ async function given(t) {
     const path = `${resource === services ? '/api' : '/apis'}/${resource.apiVersion}/namespaces/${namespace}/${resource.plural}/x`;
     return cluster.api.request('PATCH', `${path}?fieldManager=kubectl-edit`, patch, 'application/json-patch+json');
   };
-  return { space, client, sent, clock, refusals, stores, run, held, manifest, apply, edit };
+  return { space, client, sent, clock, refusals, stores, run, stored, manifest, apply, edit };
 }
 
 function deployment(container = {}, spec = {}) {
@@ -70,12 +70,12 @@ function deployment(container = {}, spec = {}) {
 
 const CONTAINER = '/spec/template/spec/containers/0';
 
-t.test('after a write the key is held until the store has it, and is then decided again', async (t) => {
-  const { run, apply, held } = await given(t);
+t.test('after a write the key waits until the store has it, and is then decided again', async (t) => {
+  const { run, apply, stored } = await given(t);
   t.match(await run([apply(configMaps, { data: { a: '1', b: '2' } })]), { complete: true, again: true });
-  t.same(held(configMaps).data, { a: '1', b: '2' });
+  t.same(stored(configMaps).data, { a: '1', b: '2' });
   await run([apply(configMaps, { data: { a: '2' } })]);
-  t.same(held(configMaps).data, { a: '2' }, 'a field that is dropped goes, also one of the first apply');
+  t.same(stored(configMaps).data, { a: '2' }, 'a field that is dropped goes, also one of the first apply');
   t.match(
     await run([apply(configMaps, { data: { a: '2' } })]),
     { again: false },
@@ -105,12 +105,12 @@ t.test("a create never touches a stranger's object, and the refusal holds none o
   t.ok(refusals.isEmpty);
 });
 
-t.test('a create that meets an object is a refusal if the store held it, and else only stale', async (t) => {
-  const { space, run, apply, refusals, manifest, held } = await given(t);
+t.test('a create that meets an object is a refusal if the store had it, and else only stale', async (t) => {
+  const { space, run, apply, refusals, manifest, stored } = await given(t);
   const create = apply(configMaps, {}, { id: 'map' });
   const [first, second] = await Promise.all([run([create]), run([create])]);
   t.equal(first.made.length + second.made.length, 1);
-  t.ok(refusals.isEmpty && first.again && second.again && held(configMaps));
+  t.ok(refusals.isEmpty && first.again && second.again && stored(configMaps));
   await run([{ verb: 'create', id: 'map', resource: configMaps, object: manifest(configMaps) }]);
   t.equal(refusals.all().get('map').kind, 'Exists');
   await run([apply(configMaps, { data: { a: '1' } }, { id: 'map' })]);
@@ -138,11 +138,11 @@ t.test("what the server will not take is a refusal in the server's words, tried 
   t.equal(sent.length, 1);
   t.ok(refusals.retryIn >= 1500);
   const { failure } = await run([{ ...cases[0][0], id: undefined }]);
-  t.match(failure.message, /^cannot apply Deployment x: .*spec.replicas/, 'with no id it fails the pass');
+  t.match(failure.message, /^cannot apply Deployment x: .*spec.replicas/, 'with no id it fails the reconcile');
 });
 
 t.test('spec and status share one version: writes hand it on, and a conflict is decided again', async (t) => {
-  const { space, run, apply, held } = await given(t);
+  const { space, run, apply, stored } = await given(t);
   await run([apply(applications, { spec: { image: 'x' } })]);
   const note = (target) => ({
     verb: 'patch',
@@ -151,33 +151,33 @@ t.test('spec and status share one version: writes hand it on, and a conflict is 
     patch: { metadata: { annotations: { a: 'b' } } },
   });
   const status = (target, message) => ({ ...note(target), subresource: 'status', patch: { status: { message } } });
-  let seen = exactly(held(applications));
+  let seen = exactly(stored(applications));
   t.match(await run([note(seen), status(seen, 'one')]), { complete: true });
 
-  seen = exactly(held(applications));
+  seen = exactly(stored(applications));
   await space.patch(applications, 'x', { spec: { image: 'y' } });
   t.match(await run([status(seen, 'two'), apply(configMaps)]), {
     again: true,
     failure: undefined,
     made: { length: 0 },
   });
-  t.match(held(applications), { spec: { image: 'y' }, status: { message: 'one' } });
+  t.match(stored(applications), { spec: { image: 'y' }, status: { message: 'one' } });
 });
 
 t.test('no write reaches a later object of the same name, and deletes carry a UID precondition', async (t) => {
-  const { space, run, apply, held, manifest } = await given(t);
+  const { space, run, apply, stored, manifest } = await given(t);
   const fields = { spec: { image: 'x' } };
   await run([apply(applications, fields)]);
-  const [resource, target] = [applications, targetOf(held(applications))];
+  const [resource, target] = [applications, targetOf(stored(applications))];
   const over = apply(applications, { spec: { image: 'stale' } });
   await run([{ verb: 'delete', resource, target }]);
-  t.notOk(held(applications));
+  t.notOk(stored(applications));
   t.match(await run([{ verb: 'delete', resource, target }]), { complete: true }, 'already gone is no failure');
   t.match(await run([over]), { complete: false });
   t.notOk(await space.get(applications, 'x'), 'an update never creates');
 
   const later = await space.apply(manifest(applications, fields));
-  await eventually('the store', () => held(applications));
+  await eventually('the store', () => stored(applications));
   for (const write of [
     over,
     { verb: 'delete', resource, target },
@@ -194,25 +194,29 @@ t.test('no write reaches a later object of the same name, and deletes carry a UI
 });
 
 t.test('nothing is created for an owner that is being deleted', async (t) => {
-  const { space, run, apply, held, sent } = await given(t);
+  const { space, run, apply, stored, sent } = await given(t);
   await run([apply(applications, { spec: { image: 'x' } }, { finalizers: ['example.com/hold'] })]);
-  await run([{ verb: 'delete', resource: applications, target: targetOf(held(applications)) }]);
+  await run([{ verb: 'delete', resource: applications, target: targetOf(stored(applications)) }]);
   const { apiVersion, kind } = applications;
   await run([
-    apply(configMaps, {}, { ownerReferences: [{ apiVersion, kind, name: 'x', uid: held(applications).metadata.uid }] }),
+    apply(
+      configMaps,
+      {},
+      { ownerReferences: [{ apiVersion, kind, name: 'x', uid: stored(applications).metadata.uid }] },
+    ),
   ]);
   t.same(sent, []);
   t.notOk(await space.get(configMaps, 'x'));
 });
 
 t.test('an object is adopted only by an owner that the API server still has', async (t) => {
-  const { space, run, apply, held, sent } = await given(t);
+  const { space, run, apply, stored, sent } = await given(t);
   await run([apply(applications, { spec: { image: 'x' } }), apply(configMaps)]);
   const { apiVersion, kind } = applications;
   const adoptionBy = (uid) => apply(configMaps, {}, { ownerReferences: [{ apiVersion, kind, name: 'x', uid }] });
   t.match(await run([adoptionBy('an-earlier-one')]), { complete: false, failure: undefined });
   t.same(sent, []);
-  const { uid } = held(applications).metadata;
+  const { uid } = stored(applications).metadata;
   await run([adoptionBy(uid)]);
   t.match((await space.get(configMaps, 'x')).metadata.ownerReferences, [{ uid }]);
 });
@@ -228,7 +232,7 @@ t.test('the lease is checked before each write', async (t) => {
 });
 
 t.test("a Service's edited port is taken over, and a port that was added stays", async (t) => {
-  const { run, apply, edit, held } = await given(t);
+  const { run, apply, edit, stored } = await given(t);
   const fields = { spec: { ports: [{ name: 'main', port: 80 }] } };
   await run([apply(services, fields)]);
   await edit(services, [
@@ -237,7 +241,7 @@ t.test("a Service's edited port is taken over, and a port that was added stays",
   ]);
   t.match(await run([apply(services, fields)]), { complete: true });
   t.same(
-    held(services)
+    stored(services)
       .spec.ports.map(({ port }) => port)
       .sort(),
     [80, 9229],
@@ -245,7 +249,7 @@ t.test("a Service's edited port is taken over, and a port that was added stays",
 });
 
 t.test("a probe changed to HTTP and a value changed to valueFrom are repaired, and others' fields stay", async (t) => {
-  const { run, apply, edit, held } = await given(t);
+  const { run, apply, edit, stored } = await given(t);
   const fields = deployment({ readinessProbe: { tcpSocket: { port: 80 } }, env: [{ name: 'A', value: 'a' }] });
   await run([apply(deployments, fields)]);
   await edit(deployments, [
@@ -259,7 +263,7 @@ t.test("a probe changed to HTTP and a value changed to valueFrom are repaired, a
     { op: 'add', path: '/spec/replicas', value: 7 },
   ]);
   t.match(await run([apply(deployments, fields)]), { complete: true });
-  const { replicas, template } = held(deployments).spec;
+  const { replicas, template } = stored(deployments).spec;
   const [{ readinessProbe, env }] = template.spec.containers;
   t.same([readinessProbe.tcpSocket, readinessProbe.httpGet, replicas], [{ port: 80 }, undefined, 7]);
   t.same(env, [
@@ -269,7 +273,7 @@ t.test("a probe changed to HTTP and a value changed to valueFrom are repaired, a
 });
 
 t.test('a takeover that loses a race is retried at once, and waits for no store', async (t) => {
-  const { space, client, run, apply, edit, held } = await given(t);
+  const { space, client, run, apply, edit, stored } = await given(t);
   const fields = { spec: { ports: [{ name: 'main', port: 80 }] } };
   await run([apply(services, fields)]);
   await edit(services, [{ op: 'replace', path: '/spec/ports/0/port', value: 81 }]);
@@ -279,25 +283,25 @@ t.test('a takeover that loses a race is retried at once, and waits for no store'
   };
   t.match(await run([apply(services, fields)]), { failure: { message: /has been modified/ }, lags: { length: 0 } });
   await run([apply(services, fields)]);
-  t.equal(held(services).spec.ports[0].port, 80);
+  t.equal(stored(services).spec.ports[0].port, 80);
 });
 
 t.test('an apply that is itself invalid takes nothing from others', async (t) => {
-  const { run, apply, edit, held, refusals } = await given(t);
+  const { run, apply, edit, stored, refusals } = await given(t);
   await run([apply(deployments, deployment())]);
   await edit(deployments, [{ op: 'add', path: `${CONTAINER}/workingDir`, value: '/theirs' }]);
   await run([apply(deployments, deployment({ imagePullPolicy: 'Sometimes' }), { id: 'bad' })]);
   t.match(refusals.all().get('bad').message, /imagePullPolicy/);
   await run([apply(deployments, deployment({ image: 'y' }))]);
-  t.match(held(deployments).spec.template.spec.containers[0], { image: 'y', workingDir: '/theirs' });
+  t.match(stored(deployments).spec.template.spec.containers[0], { image: 'y', workingDir: '/theirs' });
 });
 
 t.test('a change to Recreate removes the rollingUpdate that the server filled in', async (t) => {
-  const { run, apply, held } = await given(t);
+  const { run, apply, stored } = await given(t);
   await run([apply(deployments, deployment())]);
   for (const type of ['Recreate', 'RollingUpdate', 'Recreate']) {
     const write = apply(deployments, deployment({}, { strategy: { type } }));
-    t.match(await run([{ ...write, over: exactly(held(deployments)) }]), { complete: true });
-    t.equal(held(deployments).spec.strategy.type, type);
+    t.match(await run([{ ...write, over: exactly(stored(deployments)) }]), { complete: true });
+    t.equal(stored(deployments).spec.strategy.type, type);
   }
 });

@@ -24,7 +24,7 @@ export interface Execution {
   /** There is news for `decide`, once the stores have caught up. */
   again: boolean;
   lags: Lag[];
-  /** The write that ended the pass, and why. */
+  /** The write that ended the reconcile, and why. */
   conflict?: Write;
   refused?: { write: Write; refusal: Refusal };
   failure?: Error;
@@ -32,15 +32,15 @@ export interface Execution {
 
 interface Step {
   write: Write;
-  /** What a store held under that name when the decision was made. */
+  /** What a store had under that name when the decision was made. */
   seen: KubeObject | undefined;
 }
 
-/** Call it in the same turn as `observe`: it notes what the stores held when the decision was made. */
+/** Call it in the same turn as `observe`: it notes what the stores had when the decision was made. */
 export async function execute(writes: readonly Write[], context: ExecuteContext): Promise<Execution> {
   const { stores, refusals } = context;
   const execution: Execution = { made: [], complete: false, again: false, lags: [] };
-  const steps = writes.map((write) => ({ write, seen: stores.held(write.resource, addressOf(write)) }));
+  const steps = writes.map((write) => ({ write, seen: stores.stored(write.resource, addressOf(write)) }));
   const versions = pinnedVersions(steps);
   const confirmed = new Set<string>();
   refusals.keepFor(writes);
@@ -103,7 +103,7 @@ function takeAnswer(
     case 'Exists':
       execution.lags.push(...stores.untilShown(resource, answer.object));
       if (seen?.metadata.uid === answer.object.metadata.uid || !stores.follows(resource, answer.object)) break;
-      // It is in the store by the next pass, and may well be ours: an answer can be lost after the write is made.
+      // It is in the store by the next reconcile, and may well be ours: an answer can be lost after the write is made.
       refusals.lift(write);
       execution.conflict = write;
       return endForNews();
@@ -122,8 +122,8 @@ function pinnedVersions(steps: readonly Step[]): Map<string, string> {
     const target = targetOfWrite(write);
     // The status of a custom resource ignores a UID, so only a version keeps it off a later object of that name.
     const isStatus = write.verb === 'patch' && write.subresource === 'status';
-    const held = seen && (seen.metadata.uid === target?.uid ? seen.metadata.resourceVersion : NO_VERSION);
-    const version = target?.resourceVersion ?? (isStatus ? held : undefined);
+    const seenVersion = seen && (seen.metadata.uid === target?.uid ? seen.metadata.resourceVersion : NO_VERSION);
+    const version = target?.resourceVersion ?? (isStatus ? seenVersion : undefined);
     if (target && version !== undefined) versions.set(target.uid, version);
   }
   return versions;

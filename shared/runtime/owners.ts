@@ -15,11 +15,11 @@ function ownersIn(write: Write): OwnerReference[] {
 export function namesDyingOwner(write: Write, stores: Stores): boolean {
   const { namespace } = addressOf(write);
   return ownersIn(write).some(
-    (owner) => stores.held(owner, { namespace, name: owner.name })?.metadata.deletionTimestamp,
+    (owner) => stores.stored(owner, { namespace, name: owner.name })?.metadata.deletionTimestamp,
   );
 }
 
-/** The owners that a write adds to an object that exists. `seen` is that object as a store held it. */
+/** The owners that a write adds to an object that exists. `seen` is that object as a store had it. */
 export function adoptersIn(write: Write, seen: KubeObject | undefined): OwnerReference[] {
   if (!targetOfWrite(write)) return [];
   return ownersIn(write).filter(({ uid }) => !seen?.metadata.ownerReferences?.some((owner) => owner.uid === uid));

@@ -1,14 +1,14 @@
 import t from 'tap';
 import { LONGEST_DELAY } from './clock.ts';
-import { BACKLOG_PAUSE, PASS_LIMIT, Queue, URGENT_FOR } from './queue.ts';
+import { BACKLOG_PAUSE, RECONCILE_LIMIT, Queue, URGENT_FOR } from './queue.ts';
 import { VirtualClock } from './virtual-clock.ts';
 
-function given(pass = () => ({}), { workers = 4, start = true } = {}) {
+function given(reconcile = () => ({}), { workers = 4, start = true } = {}) {
   const clock = new VirtualClock();
   const runs = [];
   const run = async (key, signal) => {
     runs.push({ key, at: clock.now() });
-    return pass(key, signal, runs.length);
+    return reconcile(key, signal, runs.length);
   };
   const queue = new Queue({ clock, workers, run });
   if (start) queue.start();
@@ -35,7 +35,7 @@ t.test('a key has one entry, with the earliest deadline', async (t) => {
   t.same(times(), [200]);
 });
 
-t.test('an event uses the entry up, so every pass returns its next deadline', async (t) => {
+t.test('an event uses the entry up, so every reconcile returns its next deadline', async (t) => {
   const { clock, queue, times } = given((key, signal, run) => (run === 1 ? { againIn: 300 } : {}));
   queue.addAfter('a', 100);
   queue.add('a');
@@ -106,7 +106,7 @@ t.test("a standby's queue does not grow with the objects that come and go", asyn
   void queue.stop(0);
 });
 
-t.test("the backlog slows down for an event's pass, and never stops for it", async (t) => {
+t.test("the backlog slows down for an event's reconcile, and never stops for it", async (t) => {
   const urgent = Promise.withResolvers();
   const { clock, queue, keys, times } = given((key) => (key === 'urgent' ? urgent.promise : {}));
   for (const key of ['a', 'b', 'c', 'd']) queue.add(key, 'backlog');
@@ -120,7 +120,7 @@ t.test("the backlog slows down for an event's pass, and never stops for it", asy
   t.same(times(), [0, BACKLOG_PAUSE, 2 * BACKLOG_PAUSE, ...Array(3).fill(2 * BACKLOG_PAUSE + 1)]);
 });
 
-t.test("an event's pass that hangs slows the backlog only at first", async (t) => {
+t.test("an event's reconcile that hangs slows the backlog only at first", async (t) => {
   const { clock, queue, keys } = given((key) => (key === 'hung' ? new Promise(() => {}) : {}));
   for (let i = 0; i < 20; i++) queue.add(`listed-${i}`, 'backlog');
   queue.add('hung');
@@ -139,17 +139,17 @@ t.test('at a takeover, what changed while nobody led goes before what the last l
   t.same(keys(), ['again', 'new', 'listed', 'old']);
 });
 
-t.test('a pass has a time limit and an abort signal, and one that hangs delays no other key', async (t) => {
+t.test('a reconcile has a time limit and an abort signal, and one that hangs delays no other key', async (t) => {
   const hang = (signal) => new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
   const { clock, queue, keys, times } = given((key, signal, run) => (run === 1 ? hang(signal) : {}));
   queue.add('slow');
   queue.add('other');
-  await clock.advance(PASS_LIMIT * 2);
+  await clock.advance(RECONCILE_LIMIT * 2);
   t.same(
     [keys(), times()],
     [
       ['slow', 'other', 'slow'],
-      [0, 0, PASS_LIMIT + 5],
+      [0, 0, RECONCILE_LIMIT + 5],
     ],
   );
 });
@@ -186,7 +186,7 @@ t.test('long synchronous work yields, so it cannot starve the renewal of the lea
   void queue.stop(0);
 });
 
-t.test('stopping starts no pass, and aborts those that outlast the grace', async (t) => {
+t.test('stopping starts no reconcile, and aborts those that outlast the grace', async (t) => {
   let signal;
   const { clock, queue, keys } = given((key, given) => new Promise(() => (signal = given)), { workers: 1 });
   queue.add('a');

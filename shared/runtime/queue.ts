@@ -1,11 +1,11 @@
-/** Keys that need a pass, and the workers that run them. */
+/** Keys that need a reconcile, and the workers that run them. */
 import { atMost, backoff, type Cancel, type Clock, LONGEST_DELAY, withDeadline } from './clock.ts';
 import type { Millis } from './decision.ts';
 
 /** `backlog` is for keys that may well need nothing, such as those of the first list. */
 export type Rank = 'event' | 'backlog';
 
-export interface PassResult {
+export interface ReconcileResult {
   failed?: boolean;
   /** When to run again if no event comes first. */
   againIn?: Millis;
@@ -23,32 +23,32 @@ export interface QueueObserver {
 export interface QueueOptions {
   clock: Clock;
   workers: number;
-  run(key: string, signal: AbortSignal): Promise<PassResult>;
+  run(key: string, signal: AbortSignal): Promise<ReconcileResult>;
   observer?: QueueObserver;
 }
 
 const RETRY = { first: 5, longest: 60_000 };
 const SMALL_BACKLOG = 1_000;
-/** An event's pass needs a turn for each answer, and would wait behind a pass of the backlog every time. */
+/** An event's reconcile needs a turn for each answer, and would wait behind a reconcile of the backlog every time. */
 export const BACKLOG_PAUSE = 25;
-/** A pass that takes longer waits for something else, and gains nothing from the pauses. */
+/** A reconcile that takes longer waits for something else, and gains nothing from the pauses. */
 export const URGENT_FOR = 250;
-export const PASS_LIMIT = 120_000;
+export const RECONCILE_LIMIT = 120_000;
 
 export class Queue {
   readonly #options: QueueOptions;
   /** Each key with the time at which it fell due, oldest first. */
   readonly #due = { event: new Map<string, Millis>(), backlog: new Map<string, Millis>() };
   readonly #deadlines = new Map<string, { at: Millis; cancel: Cancel }>();
-  /** Keys that run or are held, with the rank of the one more run that they are owed. */
+  /** Keys that run or wait for the stores, with the rank of the one more run that they are owed. */
   readonly #busy = new Map<string, Rank | undefined>();
   readonly #failures = new Map<string, number>();
-  readonly #passes = new Map<AbortController, Promise<void>>();
+  readonly #reconciles = new Map<AbortController, Promise<void>>();
   #state: 'new' | 'running' | 'stopped' = 'new';
   #turnAsked = false;
-  /** When each pass that an event started began. */
-  readonly #eventPasses = new Map<AbortController, Millis>();
-  /** While one of those is young, the backlog starts one pass for each pause. */
+  /** When each reconcile that an event started began. */
+  readonly #eventReconciles = new Map<AbortController, Millis>();
+  /** While one of those is young, the backlog starts one reconcile for each pause. */
   #endPause?: Cancel;
   #pruneAt = SMALL_BACKLOG;
 
@@ -61,7 +61,7 @@ export class Queue {
   }
 
   get activeWorkers(): number {
-    return this.#passes.size;
+    return this.#reconciles.size;
   }
 
   add(key: string, rank: Rank = 'event'): void {
@@ -97,7 +97,7 @@ export class Queue {
     this.#deadlines.set(key, { at, cancel });
   }
 
-  /** A standby runs no pass, so the keys of objects long deleted would pile up. */
+  /** A standby runs no reconcile, so the keys of objects long deleted would pile up. */
   prune(isWanted: (key: string) => boolean): void {
     if (this.depth < this.#pruneAt) return;
     for (const due of Object.values(this.#due)) for (const key of due.keys()) if (!isWanted(key)) due.delete(key);
@@ -113,13 +113,13 @@ export class Queue {
     this.#askForTurn();
   }
 
-  /** Starts no more passes. Those under way get `grace` to end, and are then aborted. */
+  /** Starts no more reconciles. Those under way get `grace` to end, and are then aborted. */
   async stop(grace: Millis): Promise<void> {
     this.#state = 'stopped';
     this.#endPause?.();
     for (const key of this.#deadlines.keys()) this.#dropDeadline(key);
-    await atMost(this.#options.clock, grace, Promise.all(this.#passes.values()));
-    for (const control of this.#passes.keys()) control.abort(new Error('the service is stopping'));
+    await atMost(this.#options.clock, grace, Promise.all(this.#reconciles.values()));
+    for (const control of this.#reconciles.keys()) control.abort(new Error('the service is stopping'));
   }
 
   #dropDeadline(key: string): void {
@@ -127,27 +127,27 @@ export class Queue {
     this.#deadlines.delete(key);
   }
 
-  /** One pass starts per turn of the event loop, so a long queue starves neither the watches nor the Lease. */
+  /** One reconcile starts per turn of the event loop, so a long queue starves neither the watches nor the Lease. */
   #askForTurn(): void {
-    if (this.#turnAsked || !this.#canStartPass()) return;
+    if (this.#turnAsked || !this.#canStartReconcile()) return;
     this.#turnAsked = true;
     setImmediate(() => {
       this.#turnAsked = false;
-      if (this.#canStartPass()) this.#startPass();
+      if (this.#canStartReconcile()) this.#startReconcile();
       this.#askForTurn();
     });
   }
 
-  #canStartPass(): boolean {
+  #canStartReconcile(): boolean {
     const { event, backlog } = this.#due;
-    const isPaused = this.#endPause !== undefined && this.#hasUrgentPass();
+    const isPaused = this.#endPause !== undefined && this.#hasUrgentReconcile();
     const hasWork = event.size > 0 || (backlog.size > 0 && !isPaused);
-    return this.#state === 'running' && hasWork && this.#passes.size < this.#options.workers;
+    return this.#state === 'running' && hasWork && this.#reconciles.size < this.#options.workers;
   }
 
-  #hasUrgentPass(): boolean {
+  #hasUrgentReconcile(): boolean {
     const now = this.#options.clock.now();
-    return this.#eventPasses.values().some((began) => now - began < URGENT_FOR);
+    return this.#eventReconciles.values().some((began) => now - began < URGENT_FOR);
   }
 
   #pauseBacklog(): void {
@@ -157,7 +157,7 @@ export class Queue {
     });
   }
 
-  #startPass(): void {
+  #startReconcile(): void {
     const rank = this.#due.event.size > 0 ? 'event' : 'backlog';
     const due = this.#due[rank];
     const [first] = due;
@@ -167,20 +167,21 @@ export class Queue {
     this.#busy.set(key, undefined);
     this.#options.observer?.started(this.#options.clock.now() - since);
     const control = new AbortController();
-    if (rank === 'event') this.#eventPasses.set(control, this.#options.clock.now());
-    if (this.#due.backlog.size > 0 && this.#hasUrgentPass()) this.#pauseBacklog();
-    this.#passes.set(control, this.#pass(key, control));
+    if (rank === 'event') this.#eventReconciles.set(control, this.#options.clock.now());
+    if (this.#due.backlog.size > 0 && this.#hasUrgentReconcile()) this.#pauseBacklog();
+    this.#reconciles.set(control, this.#reconcile(key, control));
   }
 
-  async #pass(key: string, control: AbortController): Promise<void> {
+  async #reconcile(key: string, control: AbortController): Promise<void> {
     const { clock, observer } = this.#options;
     const started = clock.now();
-    const result = await withDeadline(clock, PASS_LIMIT, (signal) => this.#options.run(key, signal), control).catch(
-      (): PassResult => ({ failed: true }),
-    );
+    const run = (signal: AbortSignal): Promise<ReconcileResult> => this.#options.run(key, signal);
+    const result = await withDeadline(clock, RECONCILE_LIMIT, run, control).catch((): ReconcileResult => ({
+      failed: true,
+    }));
     observer?.finished(clock.now() - started);
-    this.#passes.delete(control);
-    this.#eventPasses.delete(control);
+    this.#reconciles.delete(control);
+    this.#eventReconciles.delete(control);
     if (result.againIn !== undefined) this.addAfter(key, result.againIn);
     if (result.failed) this.#retry(key);
     else this.#failures.delete(key);

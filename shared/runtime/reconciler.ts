@@ -1,15 +1,15 @@
-/** One pass over one key: observe, decide, execute, and tell the logs, metrics and traces. */
+/** One reconcile of one key: observe, decide, execute, and tell the logs, metrics and traces. */
 import type { Logger } from 'pino';
 import type { KubeClient } from '#shared/kube/client.ts';
 import { messageOf } from '#shared/kube/errors.ts';
 import type { Tracer } from '#shared/telemetry/tracing.ts';
 import type { Clock } from './clock.ts';
-import type { PassOutcome } from './controller-metrics.ts';
+import type { ReconcileOutcome } from './controller-metrics.ts';
 import type { Controller } from './controller.ts';
 import type { Decision, Millis } from './decision.ts';
 import type { EventRecorder } from './events.ts';
 import { execute, type Execution } from './execute.ts';
-import type { PassResult } from './queue.ts';
+import type { ReconcileResult } from './queue.ts';
 import { StandingRefusals } from './refusals.ts';
 import type { Stores } from './stores.ts';
 import { describe } from './write.ts';
@@ -24,28 +24,29 @@ export interface ReconcilerContext {
   tracer: Tracer;
   /** Throws unless this replica may write now. */
   guard: () => void;
-  onPass(outcome: PassOutcome, took: Millis): void;
+  onReconcile(outcome: ReconcileOutcome, took: Millis): void;
 }
 
-export class Reconciler<Snapshot> {
-  readonly #controller: Controller<Snapshot>;
+export class Reconciler<Observed> {
+  readonly #controller: Controller<Observed>;
   readonly #context: ReconcilerContext;
   readonly #refusals = new Map<string, StandingRefusals>();
 
-  constructor(controller: Controller<Snapshot>, context: ReconcilerContext) {
+  constructor(controller: Controller<Observed>, context: ReconcilerContext) {
     this.#controller = controller;
     this.#context = context;
   }
 
-  async run(key: string, signal: AbortSignal): Promise<PassResult> {
+  async run(key: string, signal: AbortSignal): Promise<ReconcileResult> {
     const { client, clock, stores, guard } = this.#context;
-    const [began, now] = [clock.now(), Date.now()];
+    const began = clock.now();
+    const now = Date.now();
     const refusals = this.#refusals.get(key) ?? new StandingRefusals(clock);
     let decision: Decision = { writes: [] };
     let execution: Execution;
     try {
-      const snapshot = this.#controller.observe(key, now, refusals.all());
-      if (snapshot !== undefined) decision = this.#controller.decide(snapshot);
+      const observed = this.#controller.observe(key, now, refusals.all());
+      if (observed !== undefined) decision = this.#controller.decide(observed);
       execution = await execute(decision.writes, { client, stores, refusals, signal, guard });
     } catch (error) {
       const failure = error instanceof Error ? error : new Error(messageOf(error));
@@ -56,7 +57,7 @@ export class Reconciler<Snapshot> {
 
     this.#report(key, { decision, execution, start: now });
     const result = resultOf(decision, execution, refusals);
-    this.#context.onPass(outcomeOf(result), clock.now() - began);
+    this.#context.onReconcile(outcomeOf(result), clock.now() - began);
     return result;
   }
 
@@ -95,7 +96,7 @@ export class Reconciler<Snapshot> {
   }
 }
 
-function resultOf({ wakeAt }: Decision, execution: Execution, refusals: StandingRefusals): PassResult {
+function resultOf({ wakeAt }: Decision, execution: Execution, refusals: StandingRefusals): ReconcileResult {
   const { again, complete, failure, lags } = execution;
   const delays = [
     again && !failure ? 0 : undefined,
@@ -110,7 +111,7 @@ function resultOf({ wakeAt }: Decision, execution: Execution, refusals: Standing
   };
 }
 
-function outcomeOf({ failed, againIn }: PassResult): PassOutcome {
+function outcomeOf({ failed, againIn }: ReconcileResult): ReconcileOutcome {
   if (failed) return 'error';
   if (againIn === undefined) return 'success';
   return againIn > 0 ? 'requeue_after' : 'requeue';

@@ -30,7 +30,7 @@ export interface ReplicaOptions {
 /** Connections beyond the workers' own, for lists and Events. */
 const SPARE_CONNECTIONS = 8;
 /** A standby should lead within two seconds of a SIGTERM. */
-const GRACE = { passes: 800, events: 200, lease: 3_000, rest: 1_000 };
+const GRACE = { reconciles: 800, events: 200, lease: 3_000, rest: 1_000 };
 
 export class Replica {
   readonly runtime: Runtime;
@@ -48,7 +48,8 @@ export class Replica {
   constructor(options: ReplicaOptions) {
     const { name, settings, connection, log } = options;
     const { workers, watchNamespaces: namespaces, watchTimeoutSeconds: timeoutSeconds } = settings;
-    const [identity, leaseName] = [`${hostname()}_${randomUUID()}`, leaseNameOf(name, settings)];
+    const identity = `${hostname()}_${randomUUID()}`;
+    const leaseName = leaseNameOf(name, settings);
     const metrics = new Metrics();
     const leading = (): boolean => this.#phase === 'leading';
     this.#options = options;
@@ -103,14 +104,21 @@ export class Replica {
   }
 
   /** Resolves when the replica is stopped, and rejects if it loses the lease. */
-  async run<Snapshot>(controller: Controller<Snapshot>): Promise<void> {
+  async run<Observed>(controller: Controller<Observed>): Promise<void> {
     const { name, settings, log, tracer } = this.#options;
-    const [stores, leadership] = [this.#stores, this.#leadership];
+    const stores = this.#stores;
+    const leadership = this.#leadership;
     this.#controller = controller;
     this.#reconciler = new Reconciler<unknown>(controller, {
-      ...{ name, clock, log, tracer, stores, client: this.runtime.client, events: this.#events },
+      name,
+      clock,
+      log,
+      tracer,
+      stores,
+      client: this.runtime.client,
+      events: this.#events,
       guard: this.#mustLead,
-      onPass: this.#measures.passed,
+      onReconcile: this.#measures.reconciled,
     });
     await leadership.look();
     if (!this.#isStopping()) await stores.start();
@@ -118,24 +126,24 @@ export class Replica {
     this.#phase = 'standby';
     log.info('the stores have synced');
     if (!(await leadership.acquire())) return;
-    const held = leadership.hold();
+    const leaseEnded = leadership.hold();
     const leaderlessSince = clock.now() - 2 * settings.leaderElection.leaseDurationSeconds * 1000;
     // A watch may lag behind the last writes of the leader before.
-    if (leadership.contested) await Promise.race([stores.refresh(), held]);
+    if (leadership.contested) await Promise.race([stores.refresh(), leaseEnded]);
     if (leadership.leading && !this.#isStopping()) {
       this.#phase = 'leading';
       controller.lead?.();
       this.#queue.start(clock.now() - leaderlessSince);
       log.info('leading');
     }
-    const lost = await held;
+    const lost = await leaseEnded;
     if (lost !== undefined) throw new Error(`lost the lease: ${lost}`);
   }
 
   /** The Lease goes only after the workers have stopped, so that the next leader is alone. */
   async stop(): Promise<void> {
     this.#phase = 'stopping';
-    await this.#queue.stop(GRACE.passes);
+    await this.#queue.stop(GRACE.reconciles);
     await atMost(clock, GRACE.events, this.#events.flush());
     await atMost(clock, GRACE.lease, this.#leadership.release());
     this.#stopping.abort();

@@ -12,12 +12,12 @@ import type { Controller, Runtime } from './controller.ts';
 import { Replica } from './replica.ts';
 import { loadSettings } from './settings-file.ts';
 
-export interface Service<Schema extends TObject, Snapshot> {
+export interface Service<Schema extends TObject, Observed> {
   /** Names the logs, metrics and spans. With `-controller` it names the bin and, by default, the Lease. */
   name: string;
   /** The service's own top-level keys in the `--config` file. Defaults come from the schema's `default`s. */
   settings: Schema;
-  setUp(runtime: Runtime, settings: Static<Schema>): Controller<Snapshot> | Promise<Controller<Snapshot>>;
+  setUp(runtime: Runtime, settings: Static<Schema>): Controller<Observed> | Promise<Controller<Observed>>;
 }
 
 interface Flags extends KubeconfigChoice {
@@ -27,8 +27,8 @@ interface Flags extends KubeconfigChoice {
 }
 
 /** Runs until a signal or the loss of the lease, and then ends the process. A bad start is one line on stderr. */
-export async function startService<Schema extends TObject, Snapshot>(
-  service: Service<Schema, Snapshot>,
+export async function startService<Schema extends TObject, Observed>(
+  service: Service<Schema, Observed>,
 ): Promise<void> {
   const { name } = service;
   const flags = parseFlags(`${name}-controller`);

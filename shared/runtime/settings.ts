@@ -46,7 +46,7 @@ export const CommonSettings = Type.Object({
 
 export type CommonSettings = Static<typeof CommonSettings>;
 
-/** A chart's values that shape its objects. A process that is given a whole values file passes over them. */
+/** A chart's values that shape its objects. A process that is given a whole values file ignores them. */
 export const CHART_ONLY_VALUES: readonly string[] = [
   ...['affinity', 'alerts', 'crds', 'dashboards', 'disruptionBudget', 'enabled', 'env', 'fullnameOverride', 'global'],
   ...['image', 'imagePullSecrets', 'library', 'nodeSelector', 'otel', 'podAnnotations', 'podLabels'],

@@ -7,7 +7,8 @@ type Json = Record<string, unknown>;
  * An undefined or null field is an absent one. A list that differs is replaced whole.
  */
 export function mergePatchBetween(before: object | undefined, after: object): Json | undefined {
-  const [old, next] = [(before ?? {}) as Json, after as Json];
+  const old = (before ?? {}) as Json;
+  const next = after as Json;
   const patch: Json = {};
   for (const field of new Set([...Object.keys(old), ...Object.keys(next)])) {
     const change = changeOf(own(old, field), own(next, field));

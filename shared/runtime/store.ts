@@ -100,11 +100,11 @@ export class WatchedStore<T extends KubeObject = KubeObject, Raw extends KubeObj
   }
 
   /** Until the store no longer shows the object as `stale` describes it. */
-  untilNot(target: Target, stale: (held: T) => boolean): Promise<void> | undefined {
+  untilNot(target: Target, stale: (stored: T) => boolean): Promise<void> | undefined {
     const key = keyOf(target);
     return this.#feedOf(target)?.catchUp.until(key, () => {
-      const held = this.get(key);
-      return held?.metadata.uid !== target.uid || !stale(held);
+      const stored = this.get(key);
+      return stored?.metadata.uid !== target.uid || !stale(stored);
     });
   }
 
@@ -142,8 +142,8 @@ export class WatchedStore<T extends KubeObject = KubeObject, Raw extends KubeObj
 
   #keep(object: Raw): T | undefined {
     const { uid, resourceVersion } = object.metadata;
-    const held = this.get(keyOf(object.metadata));
-    if (held?.metadata.resourceVersion === resourceVersion && held.metadata.uid === uid) return held;
+    const stored = this.get(keyOf(object.metadata));
+    if (stored?.metadata.resourceVersion === resourceVersion && stored.metadata.uid === uid) return stored;
     const { trim } = this.#options;
     return trim ? this.#contain(object, () => trim(object)) : (withoutManagedFields(object) as T);
   }
@@ -157,7 +157,8 @@ export class WatchedStore<T extends KubeObject = KubeObject, Raw extends KubeObj
     for (const object of objects) listed.set(keyOf(object.metadata), object);
     const changes = [...listed].map(([key, object]) => this.#put(key, object));
     for (const change of changes) this.#announce(change);
-    const [before, { synced, installed }] = [this.#announced, this];
+    const before = this.#announced;
+    const { synced, installed } = this;
     this.#announced = { synced, installed };
     if (synced !== before.synced) this.#wake(undefined, this.#options.wakesOnSync);
     if (installed !== before.installed) this.#wake(undefined, this.#options.wakesOnInstall);

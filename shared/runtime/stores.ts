@@ -10,7 +10,7 @@ import { type StoreContext, WatchedStore } from './store.ts';
 export type Lag = Promise<void>;
 
 type AnyStore = Omit<WatchedStore, 'untilNot'> & {
-  untilNot(target: Target, stale: (held: KubeObject) => boolean): Lag | undefined;
+  untilNot(target: Target, stale: (stored: KubeObject) => boolean): Lag | undefined;
 };
 
 export class Stores {
@@ -55,7 +55,7 @@ export class Stores {
     return [...this.#stores].filter(({ synced }) => !synced).map(({ resource }) => resource.kind);
   }
 
-  held(
+  stored(
     kind: Pick<Resource, 'apiVersion' | 'kind'>,
     address: { namespace: string; name: string },
   ): KubeObject | undefined {
@@ -90,7 +90,7 @@ export class Stores {
     return this.#untilNot(resource, target, ({ metadata }) => !seen || !isOlderVersion(seen, metadata.resourceVersion));
   }
 
-  #untilNot(resource: Resource, target: Target, stale: (held: KubeObject) => boolean): Lag[] {
+  #untilNot(resource: Resource, target: Target, stale: (stored: KubeObject) => boolean): Lag[] {
     return this.#of(resource).flatMap((store) => store.untilNot(target, stale) ?? []);
   }
 

@@ -60,7 +60,8 @@ export class Watcher<Raw extends KubeObject = KubeObject, T = unknown> {
     while (!this.#stopped) {
       this.#step = new AbortController();
       this.#interrupted = false;
-      const [began, listing] = [clock.now(), this.#mustList];
+      const began = clock.now();
+      const listing = this.#mustList;
       try {
         await (listing ? this.#list() : this.installed ? this.#watch() : this.#lookForKind());
         // A list does not clear the count: one whose watch always fails would be repeated at full speed.

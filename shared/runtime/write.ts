@@ -28,7 +28,7 @@ export function describe(write: Write): string {
   return `${write.verb} ${write.resource.kind} ${addressOf(write).name}${part}`;
 }
 
-/** Throws what may pass by itself: a lost connection, an overloaded or failing server. */
+/** Throws what may clear up by itself: a lost connection, an overloaded or failing server. */
 export async function send(client: KubeClient, write: Write, options: CallOptions): Promise<Answer> {
   try {
     return await call(client, write, options);
@@ -86,7 +86,7 @@ function isConflict(error: ApiError, target: Target): boolean {
 }
 
 /** An apply that does not fit the Kind's schema, or an object too large to store, is answered with a 500. */
-const NEVER_PASSES = [
+const PERMANENT_FAULTS = [
   'failed to create typed patch object',
   'failed to create manager for existing fields',
   'etcdserver: request is too large',
@@ -96,6 +96,6 @@ const NEVER_PASSES = [
 
 function rejectionOf({ code, message }: ApiError): Refusal | undefined {
   const isFinal =
-    [400, 403, 404, 413, 415, 422].includes(code) || NEVER_PASSES.some((words) => message.includes(words));
+    [400, 403, 404, 413, 415, 422].includes(code) || PERMANENT_FAULTS.some((words) => message.includes(words));
   return isFinal ? { kind: 'Rejected', message } : undefined;
 }

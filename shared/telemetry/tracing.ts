@@ -2,7 +2,7 @@
 
 export type Attributes = Record<string, string | number | boolean>;
 
-/** A span that outlasts any pass, such as a whole release. It is reported once it is over. */
+/** A span that outlasts any reconcile, such as a whole release. It is reported once it is over. */
 export interface FinishedSpan {
   /** Its own trace and span ids, as a W3C traceparent. */
   traceparent: string;

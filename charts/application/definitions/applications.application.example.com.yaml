@@ -13850,7 +13850,7 @@ spec:
                   description: Nothing is created or released until these Applications are available.
                 paused:
                   type: boolean
-                  description: Holds the rollout where it is. Scaling, repair, abort and rollback go on.
+                  description: Stops the rollout where it is. Scaling, repair, abort and rollback go on.
                 rolloutStrategy:
                   type: string
                   enum:
@@ -13940,7 +13940,7 @@ spec:
                                 description: Its exact value.
                             description: Requests with this header go to the candidate. It needs Gateway or Nginx routing.
                       maxItems: 100
-                      description: "Canary: the steps. Default: 10, 30, 50 and 100, each held for 60 seconds."
+                      description: "Canary: the steps. Default: 10, 30, 50 and 100, each with a hold of 60 seconds."
                       minItems: 1
                     analysis:
                       type: object
@@ -14277,7 +14277,7 @@ spec:
                   description: Why it is in that phase, for people.
                 deploymentName:
                   type: string
-                  description: The main workload's live Deployment.
+                  description: The main workload's stable Deployment.
                 serviceName:
                   type: string
                   description: The main workload's Service.

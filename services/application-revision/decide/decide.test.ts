@@ -39,16 +39,20 @@ const started = { inUse: true, attempt: 2, startedAt: CREATED };
 const unused = { inUse: false };
 
 t.test('a quick release costs one write, in its own trace', async (t) => {
-  const pass = (record, now) => {
+  const reconcile = (record, now) => {
     const revision = fresh(2, record);
     return decide({ revision, history: [settled(1, unused), revision], now });
   };
-  t.strictSame(pass(started, created + 1), { writes: [], wakeAt: created + FIRST_WRITE_DELAY });
-  const { writes, trace } = pass({ ...started, liveAt: CREATED }, created + 2);
+  t.strictSame(reconcile(started, created + 1), { writes: [], wakeAt: created + FIRST_WRITE_DELAY });
+  const { writes, trace } = reconcile({ ...started, liveAt: CREATED }, created + 2);
   t.has(writes, [{ subresource: 'status', patch: { status: { phase: 'Live', changes: ['image: v1 -> v2'] } } }]);
   t.equal(trace.parent, 'trace-2');
-  t.equal(pass(started, created + FIRST_WRITE_DELAY).writes[0].patch.status.phase, 'Progressing', 'a slow one shows');
-  t.equal(pass(started, created - 60_000).writes.length, 1, 'a clock that is behind holds nothing up');
+  t.equal(
+    reconcile(started, created + FIRST_WRITE_DELAY).writes[0].patch.status.phase,
+    'Progressing',
+    'a slow one shows',
+  );
+  t.equal(reconcile(started, created - 60_000).writes.length, 1, 'a clock that is behind holds nothing up');
 });
 
 t.test('a settled revision causes no write, also once the one before it is gone', async (t) => {

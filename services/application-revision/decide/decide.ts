@@ -7,7 +7,7 @@ import { statusPatch } from '#shared/runtime/status-patch.ts';
 import type { Revision } from '../revision.ts';
 import { isExpired } from './retention.ts';
 
-export interface Snapshot {
+export interface Observed {
   revision: Revision;
   /** All the revisions of its app, oldest first. */
   history: readonly Revision[];
@@ -18,7 +18,7 @@ export interface Snapshot {
 export const FIRST_WRITE_DELAY: Millis = 2_000;
 
 /** Worked out once: the revision before may be deleted later. */
-function changesOf({ revision, history }: Snapshot): Pick<RevisionStatus, 'changes' | 'summary'> {
+function changesOf({ revision, history }: Observed): Pick<RevisionStatus, 'changes' | 'summary'> {
   const { changes, summary } = revision.status;
   if (summary !== undefined) return { changes, summary };
   const previous = history.findLast(({ number }) => number < revision.number);
@@ -27,7 +27,7 @@ function changesOf({ revision, history }: Snapshot): Pick<RevisionStatus, 'chang
   return { changes: found, summary: summaryOf(found) };
 }
 
-function firstWriteAt({ revision, now }: Snapshot, { phase }: RevisionStatus): Millis {
+function firstWriteAt({ revision, now }: Observed, { phase }: RevisionStatus): Millis {
   if (revision.status.summary !== undefined || (phase !== 'Pending' && phase !== 'Progressing')) return now;
   const due = Date.parse(revision.metadata.creationTimestamp ?? '') + FIRST_WRITE_DELAY;
   // The API server's clock may be ahead of ours.
@@ -48,13 +48,13 @@ function traced({ app, number, metadata, traceparent }: Revision, status: Revisi
   return { writes: [write], trace: { parent: isOfThisRelease ? traceparent : undefined, attributes } };
 }
 
-export function decide(snapshot: Snapshot): Decision {
-  const { revision, history, now } = snapshot;
+export function decide(observed: Observed): Decision {
+  const { revision, history, now } = observed;
   const resource = applicationRevisions;
-  const status = { ...outcomeOf(revision.record, revision.status, now), ...changesOf(snapshot) };
+  const status = { ...outcomeOf(revision.record, revision.status, now), ...changesOf(observed) };
   const patch = statusPatch(revision.status, status);
   if (patch) {
-    const wakeAt = firstWriteAt(snapshot, status);
+    const wakeAt = firstWriteAt(observed, status);
     if (now < wakeAt) return { writes: [], wakeAt };
     const target = targetOf(revision);
     return traced(revision, status, { verb: 'patch', resource, target, subresource: 'status', patch });

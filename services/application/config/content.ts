@@ -12,7 +12,7 @@ const MAX_VARIABLE_BYTES = 128 * 1024 - 1;
 export function fileOf(key: string, bytes: Buffer): ConfigContent {
   const name = key.slice(key.lastIndexOf('/') + 1);
   if (!isValidName(name)) throw new ContentError(`its last segment names the file, and ${NAME_RULE}`);
-  // Control characters grow sixfold in JSON, which could pass the API server's limit on a request.
+  // Control characters grow sixfold in JSON, which could exceed the API server's limit on a request.
   const isText = isUtf8(bytes) && !bytes.some((byte) => byte < 32 && byte !== 9 && byte !== 10 && byte !== 13);
   return isText
     ? { data: { [name]: bytes.toString() } }

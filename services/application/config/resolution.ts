@@ -11,7 +11,7 @@ export type FailureReason =
 export type Resolution =
   /** A read that must be waited for is under way. The app is woken when it ends, within a few seconds at most. */
   | { state: 'Pending' }
-  /** The same content is the same object from pass to pass. */
+  /** The same content is the same object from one reconcile to the next. */
   | { state: 'Resolved'; content: ConfigContent }
   /**
    * The message names the entry, is steady while the cause is, and holds no value and no URL.

@@ -1,4 +1,4 @@
-/** Resolves `config[]` entries beside the queue: a pass gets what is known now, and is woken when there is more. */
+/** Resolves `config[]` entries beside the queue: a reconcile gets what is known now, and its key is woken by news. */
 import type { ConfigEntry } from '#shared/api/config.ts';
 import { same } from '#shared/kube/json.ts';
 import { keyOf } from '#shared/kube/object.ts';

@@ -16,7 +16,8 @@ export function judgeByRequests(trial: Trial): Judgement {
   const tallies = talliesAfter(trial);
   const { candidate } = tallies;
   const reference = referenceOf(tallies);
-  const [value, stable] = [figureOf(candidate, quantile), reference && figureOf(reference, quantile)];
+  const value = figureOf(candidate, quantile);
+  const stable = reference && figureOf(reference, quantile);
   const samples = (trial.previous?.samples ?? 0) + (!sample.missing && sample.tally?.requests ? 1 : 0);
   const figures = { value, stable, samples, requests: candidate.requests, tallies };
 

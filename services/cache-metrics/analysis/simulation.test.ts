@@ -41,7 +41,7 @@ const latencies = (p99) => (requests, random) => {
   return { tally: histogramOf(new Map(buckets)), quantile: 0.99 };
 };
 
-/** Each step is held for `hold` samples and until it passes. Failed ends the rollout, and so does too long a wait. */
+/** Each step lasts for `hold` samples and until it passes. Failed ends the rollout, and so does too long a wait. */
 function rollOut({ check, candidate, stable }, { weights, hold, perSecond }, random) {
   let baseline;
   for (const weight of weights) {

@@ -4,7 +4,7 @@ import { applications, cacheMetrics } from '#shared/api/kinds.ts';
 import { appLabels, MAIN } from '#shared/api/names.ts';
 import { exactly, type Write } from '#shared/runtime/decision.ts';
 import { mergePatchBetween } from '#shared/runtime/status-patch.ts';
-import type { App } from './snapshot.ts';
+import type { App } from './observed.ts';
 
 /** Creates it, brings back a spec that was edited, or adopts one from a restored backup. */
 export function keepInStep(app: App, object: CacheMetrics | undefined): Write | undefined {

@@ -7,7 +7,7 @@ const TRACE = `00-${'a'.repeat(32)}-${'b'.repeat(16)}-01`;
 const metadata = { name: 'shop', namespace: 'web', uid: 'app' };
 const sources = [{ name: 'depth', scrape: { port: 80, gauge: 'depth' } }];
 
-const decideOn = (snapshot) => decide({ now: NOW, pods: [], podStatuses: 50, ...snapshot });
+const decideOn = (observed) => decide({ now: NOW, pods: [], podStatuses: 50, ...observed });
 const statusIn = ({ writes }) => writes[0]?.patch.status;
 const sampleAt = (seconds, fields) => ({ at: NOW + seconds * 1000, metrics: { depth: 1 }, problems: [], ...fields });
 
@@ -19,9 +19,9 @@ function created(metrics) {
   return { app, object: { ...object, status: { observedGeneration: -1, replicas: 0, readyReplicas: 0 } } };
 }
 
-function written(snapshot) {
-  const { object } = snapshot;
-  return { ...snapshot, object: { ...object, status: { ...object.status, ...statusIn(decideOn(snapshot)) } } };
+function written(observed) {
+  const { object } = observed;
+  return { ...observed, object: { ...object, status: { ...object.status, ...statusIn(decideOn(observed)) } } };
 }
 
 function pod(name, ready, waiting) {

@@ -6,18 +6,18 @@ import type { Millis } from '#shared/runtime/decision.ts';
 import { mergePatchBetween } from '#shared/runtime/status-patch.ts';
 import { hasFinished, type Pod, select } from '../pods.ts';
 import type { Sample } from '../sampling/sample.ts';
-import type { Snapshot } from './snapshot.ts';
+import type { Observed } from './observed.ts';
 
 const HEARTBEAT: Millis = 60_000;
 const LONGEST_MESSAGE = 2_000;
 
 /** Undefined if the stored one is to stay. */
-export function statusOf(object: CacheMetrics, snapshot: Snapshot): CacheMetricsStatus | undefined {
+export function statusOf(object: CacheMetrics, observed: Observed): CacheMetricsStatus | undefined {
   const { spec, status: before = {}, metadata } = object;
-  const { app, pods, now } = snapshot;
+  const { app, pods, now } = observed;
   if (!pods || before.analysis?.verdict === 'Failed') return undefined;
   const current = before.observedGeneration === metadata.generation;
-  const followed = podsPart(spec.analysis ? select(pods, spec.analysis.candidate) : pods, snapshot.podStatuses);
+  const followed = podsPart(spec.analysis ? select(pods, spec.analysis.candidate) : pods, observed.podStatuses);
 
   if (!spec.analysis && !spec.sources?.length) {
     // The schema's defaults already say "no pods", so an app's first status waits for its first pod.
@@ -26,7 +26,7 @@ export function statusOf(object: CacheMetrics, snapshot: Snapshot): CacheMetrics
     return { observedGeneration: metadata.generation, ...followed, conditions };
   }
 
-  const { sample } = snapshot;
+  const { sample } = observed;
   // After a restart the stored figures stand until there are new ones.
   if (!sample) return current ? { ...before, ...followed } : undefined;
   const after = {

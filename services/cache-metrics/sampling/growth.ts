@@ -30,7 +30,8 @@ export class GrowthMeter {
     const growth = new Map<string, Growth>();
     for (const [name, { counters }] of readings) {
       const { uid, creationTimestamp = '' } = known.get(name) ?? {};
-      const [last, created] = [this.#last.get(name), Date.parse(creationTimestamp)];
+      const last = this.#last.get(name);
+      const created = Date.parse(creationTimestamp);
       const fromZero = { at: Math.min(created, this.#readAt), counters: undefined };
       const before = last && last.uid === uid ? last : created > this.#since ? fromZero : undefined;
       if (before && now > before.at) {

@@ -94,7 +94,8 @@ export class History {
   #perSecond(part: Part): Measure {
     const missing = this.#missingGrowth(part);
     if (missing) return { missing };
-    let [sum, weights] = [0, 0];
+    let sum = 0;
+    let weights = 0;
     for (const { pods, weight } of this.#intervals) {
       for (const { parts, seconds } of pods.values()) sum += (weight * (parts.get(part) ?? 0)) / seconds;
       weights += weight;

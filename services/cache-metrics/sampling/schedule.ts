@@ -62,7 +62,8 @@ export class Schedule {
   follow(key: string, object: CacheMetrics | undefined): Sample | undefined {
     const run = this.#runs.get(key);
     const wanted = object && needsSampling(object) ? object : undefined;
-    const [old, next] = [run?.object.metadata, wanted?.metadata];
+    const old = run?.object.metadata;
+    const next = wanted?.metadata;
     if (old?.uid === next?.uid && old?.generation === next?.generation) return run?.latest;
     run?.end.abort();
     this.#runs.delete(key);
@@ -106,7 +107,8 @@ export class Schedule {
     // After a restart, a first sample would take the stored rates away for one interval.
     const premature = first && sample.starting && !sample.analysis && storedStatusOf(run.object)?.metrics;
     if (run.end.signal.aborted || premature) return;
-    const [before, verdict] = [(run.latest ?? run.object.status)?.analysis?.verdict, sample.analysis?.verdict];
+    const before = (run.latest ?? run.object.status)?.analysis?.verdict;
+    const verdict = sample.analysis?.verdict;
     if (verdict && verdict !== before) this.#verdicts.inc({ verdict });
     run.latest = sample;
     this.#runtime.wake(key);

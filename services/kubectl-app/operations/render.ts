@@ -3,7 +3,7 @@ import type { Manifest } from '#shared/kube/object.ts';
 // The plugin's only import of a controller. It is there so that `render` shows what the controller's own code builds.
 import { render } from '../../application/render.ts';
 
-/** The children of an Application that was read from a file, with no cluster. `namespace` is for one that names none. */
+/** The children of an Application that was read from a file. `namespace` is for one that names none. */
 export function renderChildren(app: Application, namespace: string | undefined): Manifest[] {
   const own = (app.metadata as { namespace?: string }).namespace;
   if (own && namespace && own !== namespace) {

@@ -59,7 +59,7 @@ export const RolloutConfig = Type.Object(
       }),
     ),
     steps: Type.Optional(
-      listOf(Step, LIMITS.steps, 'Canary: the steps. Default: 10, 30, 50 and 100, each held for 60 seconds.', {
+      listOf(Step, LIMITS.steps, 'Canary: the steps. Default: 10, 30, 50 and 100, each with a hold of 60 seconds.', {
         minItems: 1,
       }),
     ),

@@ -40,7 +40,7 @@ export const Spec = Type.Object(
     dependsOn: Type.Optional(
       listOf(Dependency, LIMITS.dependsOn, 'Nothing is created or released until these Applications are available.'),
     ),
-    paused: Type.Optional(flag('Holds the rollout where it is. Scaling, repair, abort and rollback go on.')),
+    paused: Type.Optional(flag('Stops the rollout where it is. Scaling, repair, abort and rollback go on.')),
     rolloutStrategy: Type.Optional(RolloutStrategy),
     rolloutConfig: Type.Optional(RolloutConfig),
     metrics: Type.Optional(Metrics),

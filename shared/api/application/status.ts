@@ -60,7 +60,7 @@ export const Status = Type.Object(
     ),
     reason: words('Why it is in that phase, for programs.'),
     message: words('Why it is in that phase, for people.'),
-    deploymentName: words("The main workload's live Deployment."),
+    deploymentName: words("The main workload's stable Deployment."),
     serviceName: words("The main workload's Service."),
     currentRevision: whole('The revision that serves.'),
     latestRevision: whole('The newest revision.'),

@@ -10,7 +10,7 @@ export const unchecked: SchemaNode = { type: 'object', 'x-kubernetes-preserve-un
 const text: SchemaNode = { type: 'string' };
 const textMap: SchemaNode = { type: 'object', additionalProperties: text };
 
-/** Volume plugins that gave way to CSI. Their fields pass unchecked, which keeps the CRD small. */
+/** Volume plugins that gave way to CSI. Their fields go unchecked, which keeps the CRD small. */
 const RETIRED_VOLUMES = [
   ...['awsElasticBlockStore', 'azureDisk', 'azureFile', 'cephfs', 'cinder', 'flexVolume', 'flocker', 'gitRepo'],
   ...['gcePersistentDisk', 'glusterfs', 'photonPersistentDisk', 'portworxVolume', 'quobyte', 'rbd', 'scaleIO'],

@@ -25,7 +25,7 @@ t.test('apps that share a key share one read and one parsed document, and so for
   const readers = Array.from({ length: 500 }, () => lone.read('a.env'));
   const waiting = Array.from({ length: 500 }, () => lone.read('none.env'));
   await Promise.all([readers[0].until({ A: '1' }), waiting[0].until(/does not exist/)]);
-  for (let pass = 0; pass < 10; pass++) for (const reader of [...readers, ...waiting]) reader.wake();
+  for (let round = 0; round < 10; round++) for (const reader of [...readers, ...waiting]) reader.wake();
   t.same([statuses(web), statuses(web, 'none.env')], [[200], [404]]);
   t.equal(new Set(readers.map(({ latest }) => latest.content)).size, 1);
   t.equal(await lone.metric('config_cache_hits_total', 'memory'), 11_000);

@@ -9,7 +9,7 @@ export interface App extends KubeObject {
   metrics?: Metrics;
 }
 
-export interface Snapshot {
+export interface Observed {
   now: Millis;
   /** The Application of this name, unless the CacheMetrics of this name is someone else's. */
   app?: App;
