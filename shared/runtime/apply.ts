@@ -58,19 +58,19 @@ function withoutRollingUpdate(object: Manifest, error: ApiError): object | undef
 async function applyAfterTakeover(call: ApplyCall, target: Target, refusal: ApiError): Promise<KubeObject> {
   const { client, resource, object, options } = call;
   const faults = faultsOf(refusal);
-  const live = faults.length > 0 ? await client.get(resource, target, options) : undefined;
-  const managedFields = live && takeOver(live, object, { faults, manager: options.fieldManager });
-  if (!managedFields || live.metadata.uid !== target.uid) throw refusal;
+  const current = faults.length > 0 ? await client.get(resource, target, options) : undefined;
+  const managedFields = current && takeOver(current, object, { faults, manager: options.fieldManager });
+  if (!managedFields || current.metadata.uid !== target.uid) throw refusal;
   const setOwners = async (owners: ManagedFieldsEntry[] | undefined, resourceVersion: string): Promise<string> => {
     const patch = { metadata: { resourceVersion, managedFields: owners } };
     return (await client.patch(resource, target, patch, options)).metadata.resourceVersion;
   };
-  const resourceVersion = await setOwners(managedFields, target.resourceVersion ?? live.metadata.resourceVersion);
+  const resourceVersion = await setOwners(managedFields, target.resourceVersion ?? current.metadata.resourceVersion);
   try {
     return await send(call, { uid: target.uid, resourceVersion: target.resourceVersion && resourceVersion });
   } catch (error) {
     // The fault is in what we apply. Left with us, the others' fields would go at the next apply that succeeds.
-    if (hasCode(error, 422)) await setOwners(live.metadata.managedFields, resourceVersion).catch(() => undefined);
+    if (hasCode(error, 422)) await setOwners(current.metadata.managedFields, resourceVersion).catch(() => undefined);
     throw error;
   }
 }

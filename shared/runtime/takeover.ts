@@ -8,7 +8,7 @@ type Json = Record<string, unknown>;
 
 /** The same place in the stored object and in the one that we apply. */
 interface Place {
-  live: unknown;
+  current: unknown;
   wanted: unknown;
 }
 
@@ -19,16 +19,16 @@ const ANY_ITEM = '[]';
  * Their fields elsewhere stay theirs, and so do list items that have nothing to do with ours.
  */
 export function takeOver(
-  live: KubeObject,
+  current: KubeObject,
   wanted: object,
   { faults, manager }: { faults: readonly string[]; manager: string },
 ): ManagedFieldsEntry[] | undefined {
-  const entries = structuredClone(live.metadata.managedFields ?? []);
+  const entries = structuredClone(current.metadata.managedFields ?? []);
   const isOurs = (entry: ManagedFieldsEntry): boolean => entry.manager === manager && entry.operation === 'Apply';
   const taken: FieldSet = {};
   for (const entry of entries) {
     if (isOurs(entry) || entry.subresource || !entry.fieldsV1) continue;
-    for (const fault of faults) merge(taken, extract(entry.fieldsV1, surroundingsOf(fault), { live, wanted }));
+    for (const fault of faults) merge(taken, extract(entry.fieldsV1, surroundingsOf(fault), { current, wanted }));
   }
   if (isEmpty(taken)) return undefined;
   const ours = entries.find(isOurs);
@@ -60,19 +60,19 @@ function extract(fields: FieldSet, [step, ...rest]: string[], place: Place): Fie
   return found;
 }
 
-function field(name: string, { live, wanted }: Place): Place {
-  return { live: (live as Json | undefined)?.[name], wanted: (wanted as Json | undefined)?.[name] };
+function field(name: string, { current, wanted }: Place): Place {
+  return { current: (current as Json | undefined)?.[name], wanted: (wanted as Json | undefined)?.[name] };
 }
 
 /** An item is ours if we declare one with its key, or with its name. */
-function ourItem(key: string, { live, wanted }: Place): Place | undefined {
-  if (!key.startsWith('k:') || !Array.isArray(live) || !Array.isArray(wanted)) return undefined;
+function ourItem(key: string, { current, wanted }: Place): Place | undefined {
+  if (!key.startsWith('k:') || !Array.isArray(current) || !Array.isArray(wanted)) return undefined;
   const identity = Object.entries(JSON.parse(key.slice(2)) as Json);
   // We may leave out a part of the key that has a default, such as a port's protocol.
   const hasKey = (item: Json): boolean => identity.every(([name, value]) => (item[name] ?? value) === value);
-  const stored = (live as Json[]).find(hasKey);
+  const stored = (current as Json[]).find(hasKey);
   const ours = (wanted as Json[]).find((item) => hasKey(item) || item.name === stored?.name);
-  return ours && { live: stored, wanted: ours };
+  return ours && { current: stored, wanted: ours };
 }
 
 function merge(into: FieldSet, from: FieldSet): void {

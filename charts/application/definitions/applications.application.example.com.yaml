@@ -14142,7 +14142,7 @@ spec:
                       x-kubernetes-list-type: map
                       x-kubernetes-list-map-keys:
                         - name
-                  description: Live figures. They appear in the app's CacheMetrics, and a rollout's checks name them.
+                  description: Sampled figures. They appear in the app's CacheMetrics, and a rollout's checks name them.
                 revisionHistoryLimit:
                   type: integer
                   minimum: 0

@@ -11,7 +11,7 @@ import { hasFinished, type Pod } from '../pods.ts';
 import type { Settings } from '../settings.ts';
 import type { Readers } from '../sources/readers.ts';
 import { Gate } from './gate.ts';
-import { LiveFigures } from './live-figures.ts';
+import { AppFigures } from './app-figures.ts';
 import type { Sample, Sampler } from './sample.ts';
 import { StepAnalysis } from './step-analysis.ts';
 
@@ -125,14 +125,14 @@ export class Schedule {
       round: { namespace, app, windowSeconds: this.#settings.windowSeconds, request },
       since: Date.now(),
     };
-    if (!spec.analysis) return new LiveFigures(equipment);
+    if (!spec.analysis) return new AppFigures(equipment);
     return new StepAnalysis(equipment, {
       spec: spec.analysis,
       startedAt: Date.parse(metadata.creationTimestamp ?? ''),
       resumed: storedStatusOf(object)?.analysis,
       recent: (source, pods) => {
-        const live = this.#runs.get(keyOf({ namespace, name: app }))?.sampler;
-        return live instanceof LiveFigures ? live.recent(source, pods) : undefined;
+        const sampler = this.#runs.get(keyOf({ namespace, name: app }))?.sampler;
+        return sampler instanceof AppFigures ? sampler.recent(source, pods) : undefined;
       },
     });
   }

@@ -107,5 +107,5 @@ export const Metrics = Type.Object(
     ),
     sources: Type.Optional(Type.Array(Source, { maxItems: 32, description: 'What to sample.', ...keyedBy('name') })),
   },
-  { description: "Live figures. They appear in the app's CacheMetrics, and a rollout's checks name them." },
+  { description: "Sampled figures. They appear in the app's CacheMetrics, and a rollout's checks name them." },
 );

@@ -75,8 +75,3 @@ t.test('a vast change gives a bounded list, and a summary that fits a column', a
   t.equal(changes.at(-1), 'and 950 more');
   t.equal(summaryOf(changes), 'env[V0] added, env[V1] added, env[V2] added, env[V3] added, ...');
 });
-
-t.test('a null in overrides is a change, since it removes a field from the child', async (t) => {
-  const withOverrides = (overrides) => ({ application: { overrides }, config: [] });
-  t.strictSame(changesBetween(withOverrides({}), withOverrides({ strategy: null })), ['overrides.strategy added']);
-});

@@ -10,7 +10,7 @@ import type { Round } from '../sources/reading.ts';
 import { History } from './history.ts';
 import { type Equipment, podsOf, type Sample, type Sampler, troubleIn } from './sample.ts';
 
-export class LiveFigures implements Sampler {
+export class AppFigures implements Sampler {
   readonly #round: Round;
   readonly #sources: { reader: SourceReader; history: History }[];
 
