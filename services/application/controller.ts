@@ -1,6 +1,5 @@
 /** Joins the watches, the config resolver and `decide` into the Application controller. */
 import { Label } from '#shared/api/names.ts';
-import { ledgerOf } from '#shared/api/revision/ledger.ts';
 import { keyOf } from '#shared/kube/object.ts';
 import type { Controller, Runtime } from '#shared/runtime/controller.ts';
 import { ConfigSlots } from './config/slots.ts';
@@ -10,6 +9,8 @@ import { decide } from './decide.ts';
 import type { Observed } from './observe/observed.ts';
 import { exposeGauges } from './gauges.ts';
 import { observe } from './observe/observe.ts';
+import { readLedger } from './release/codec.ts';
+import { attemptOf } from './release/machine.ts';
 import type { Settings } from './settings.ts';
 import { startWatches } from './observe/watches.ts';
 
@@ -24,16 +25,17 @@ export function setUp(runtime: Runtime, settings: Settings): Controller<Observed
   return {
     observe: (key, now, refusals) =>
       observe({ runtime, stores, resolver, slots, scraperNamespace }, key, now, refusals),
-    decide(snapshot) {
-      const decision = decide(snapshot);
-      slots.note(keyOf(snapshot.app.metadata), decision.configRelease);
+    decide(observed) {
+      const decision = decide(observed);
+      slots.note(keyOf(observed.app.metadata), decision.configRelease);
       return decision;
     },
     // The releases that the last leader started count before any new one is admitted.
     lead() {
       for (const revision of stores.revisions.values()) {
         const key = keyOf({ ...revision.metadata, name: revision.metadata.labels?.[Label.app] ?? '' });
-        if (stores.apps.get(key) && ledgerOf(revision)?.attempt?.cause === 'Config') slots.note(key, 'Running');
+        const ledger = stores.apps.get(key) && readLedger(revision);
+        if (ledger && attemptOf(ledger.state)?.cause === 'Config') slots.note(key, 'Running');
       }
     },
     stop: () => resolver.stop(),

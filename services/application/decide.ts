@@ -1,95 +1,107 @@
-/** One pass over one Application: from a snapshot to writes. */
-import type { ApplicationStatus } from '#shared/api/application/types.ts';
-import { timestampOf } from '#shared/api/conditions.ts';
-import { newLedger } from '#shared/api/revision/ledger.ts';
+/** One reconcile of one Application: from what is observed to writes. */
+import { isOlderVersion } from '#shared/kube/resource-version.ts';
 import type { Decision, Write } from '#shared/runtime/decision.ts';
-import { acceptNewest } from './release/accept.ts';
-import { takeCommand } from './release/commands.ts';
-import { findingsOf } from './status/conditions.ts';
-import { configIsPending } from './revisions/config.ts';
-import { historyWrites } from './revisions/history.ts';
-import { type Intake, takeIn } from './revisions/propose.ts';
+import { ROLES } from './children/child-plan.ts';
+import { configIsPending } from './children/config.ts';
 import { claimOn } from './children/ownership.ts';
-import { newestNumber, type Pass } from './release/context.ts';
 import { prune } from './children/prune.ts';
-import { amendRecord, recordAt } from './revisions/records.ts';
-import { forgetDeletedRevisions, isStale, openLedger, voidFirstCommand } from './release/recover.ts';
-import { runRelease } from './release/next.ts';
-import type { Observed } from './observe/observed.ts';
-import { statusOf, statusWrites } from './status/status.ts';
 import { stuckPodDeletes } from './children/stuck-pods.ts';
-import { ROLES, type ChildPlan } from './children/child-plan.ts';
-import { releaseAttributes, tracedRevision, traceparentOf } from './status/trace.ts';
+import type { Observed } from './observe/observed.ts';
+import { acceptNewest } from './release/accept.ts';
+import { type Ledger, readLedger } from './release/codec.ts';
+import { takeCommand, voidCommand } from './release/commands.ts';
+import { type Context, withTransitions } from './release/context.ts';
+import { attemptOf, stallOf } from './release/machine.ts';
+import { runToRest, type Settled } from './release/next.ts';
+import { forgetDeletedRevisions, rebuildState, releaseNewestAgain } from './release/recover.ts';
+import { soonest } from './release/ruling.ts';
+import { historyWrites } from './revisions/history.ts';
+import { type Proposal, proposeRevision } from './revisions/propose.ts';
+import { Revisions } from './revisions/revisions.ts';
+import { eventsOf } from './status/events.ts';
+import { statusOf, updateStatus } from './status/status.ts';
+import { tracingOf } from './status/trace.ts';
 
 export interface ApplicationDecision extends Decision {
   /** For the cap on releases that config alone starts: this app runs one, or waits to. */
   configRelease?: 'Running' | 'Queued';
 }
 
-function addRevision(pass: Pass, { revision, blocker }: Intake): void {
-  if (!revision || blocker) return;
-  const before = newestNumber(pass);
-  const { attempt, rejected } = recordAt(pass, before);
-  if (before > 0 && attempt === undefined && !rejected)
-    amendRecord(pass, before, { supersededAt: timestampOf(pass.seen.now) });
-  pass.revisions.set(revision.spec.revision, revision.spec);
+function storedLedger({ revisions }: Observed): Ledger | undefined {
+  const [newest] = revisions.toSorted((one, other) => other.spec.revision - one.spec.revision);
+  return newest && readLedger(newest);
 }
 
-function childWrites(pass: Pass, children: ChildPlan[]): Write[] {
-  const { first, last } = prune(pass, children);
+/** After a failover, a watch can show an Application as it was before the ledger's last change. */
+function isStale({ app: { metadata } }: Observed, { decidedOn }: Ledger): boolean {
+  return decidedOn.uid === metadata.uid && isOlderVersion(metadata.resourceVersion, decidedOn.resourceVersion);
+}
+
+function withProposed(context: Context, { revision, blocker }: Proposal): Context {
+  if (!revision || blocker) return context;
+  return { ...context, revisions: new Revisions([...context.revisions.stored, revision.spec]) };
+}
+
+function childWrites({ context, children }: Settled): Write[] {
+  const { first, last } = prune(context, children);
   const ordered = ROLES.flatMap((role) => children.filter((child) => child.role === role));
-  return [...first, ...ordered.flatMap(({ writes }) => writes), ...stuckPodDeletes(pass.seen, children), ...last];
+  const stuckPods = stuckPodDeletes(context.observed, children);
+  return [...first, ...ordered.flatMap(({ writes }) => writes), ...stuckPods, ...last];
 }
 
-function configReleaseOf({ ledger: { attempt }, seen }: Pass, intake: Intake): ApplicationDecision['configRelease'] {
-  const isRunning = attempt?.cause === 'Config' && !attempt.stalled && !seen.app.spec.paused;
-  if (isRunning || (intake.admitted && !intake.blocker?.stalled)) return 'Running';
-  return intake.queued ? 'Queued' : undefined;
-}
-
-function traceOf(pass: Pass, { rollout = {} }: ApplicationStatus): Decision['trace'] {
-  const revision = tracedRevision(pass.ledger);
-  const attributes = releaseAttributes(pass, revision);
-  for (const field of ['state', 'step', 'weight'] as const) {
-    if (rollout[field] !== undefined) attributes[`rollout.${field}`] = rollout[field];
-  }
-  const isOfRelease = pass.ledger.attempt !== undefined || pass.spans.length > 0;
-  return { parent: isOfRelease ? traceparentOf(pass.seen.app, revision) : undefined, attributes };
+function configReleaseOf(
+  { observed, state }: Context,
+  { turn, blocker }: Proposal,
+): ApplicationDecision['configRelease'] {
+  const isRunning = attemptOf(state)?.cause === 'Config' && !stallOf(state) && !observed.app.spec.paused;
+  if (isRunning || (turn === 'Admitted' && !blocker?.stalled)) return 'Running';
+  return turn === 'Queued' ? 'Queued' : undefined;
 }
 
 /** The garbage collector has yet to remove what an earlier Application of this name left. */
-function awaitCleanUp(seen: Observed): Decision {
-  const ledger = newLedger({ seen: seen.app.metadata });
-  const pass: Pass = { seen, ledger, revisions: new Map(), events: [], spans: [] };
+function awaitCleanUp(observed: Observed): Decision {
+  const state = rebuildState({ ...observed, revisions: [], children: new Map() });
+  const context = { observed, revisions: new Revisions([]), state, moves: [] };
   const blocker = { reason: 'Progressing', message: 'an earlier Application of this name is being removed' };
-  const release = { children: [] };
-  return {
-    writes: statusWrites(pass, statusOf(pass, release, findingsOf(pass, { blocker, snapshots: [] }, release))),
-  };
+  const { status } = statusOf({ context, children: [] }, { blocker, snapshots: [] });
+  return { writes: updateStatus(observed, status).writes };
 }
 
-export function decide(seen: Observed): ApplicationDecision {
-  const { app } = seen;
-  if (seen.revisions.some((revision) => claimOn(app, revision) === 'Predecessor')) return awaitCleanUp(seen);
-  const { ledger, stored } = openLedger(seen);
-  if (isStale(seen, ledger)) return { writes: [] };
-  const revisions = new Map(seen.revisions.map(({ spec }) => [spec.revision, spec]));
-  const pass: Pass = { seen, ledger, revisions, events: [], spans: [] };
+export function decide(observed: Observed): ApplicationDecision {
+  const { app, now } = observed;
+  if (observed.revisions.some((revision) => claimOn(app, revision) === 'Predecessor')) return awaitCleanUp(observed);
+  const stored = storedLedger(observed);
+  if (stored && isStale(observed, stored)) return { writes: [] };
 
-  forgetDeletedRevisions(pass);
-  voidFirstCommand(pass, stored);
-  const intake = takeIn(pass);
-  addRevision(pass, intake);
-  acceptNewest(pass);
-  takeCommand(pass);
-  const release = runRelease(pass, intake.snapshots);
+  // Start from the stored state, mended so that it names no revision that is gone.
+  const revisions = new Revisions(observed.revisions.map(({ spec }) => spec));
+  let context: Context = { observed, revisions, state: stored?.state ?? rebuildState(observed), moves: [] };
+  context = withTransitions(context, forgetDeletedRevisions(context));
+  context = withTransitions(context, releaseNewestAgain(context));
+  if (stored?.decidedOn.uid !== app.metadata.uid) context = withTransitions(context, voidCommand(context));
 
-  const { decision, records } = historyWrites(pass, stored, intake.revision);
-  const status = statusOf(pass, release, findingsOf(pass, intake, release));
-  // Config is read anew after a restart, and what the status says of it holds until then.
-  const isUndecided = configIsPending(seen) && app.status?.observedGeneration === app.metadata.generation;
-  const writes = [...decision, ...childWrites(pass, release.children), ...records];
-  if (!isUndecided) writes.push(...statusWrites(pass, status));
-  const { events, spans, wakeAt } = pass;
-  return { writes, events, spans, wakeAt, trace: traceOf(pass, status), configRelease: configReleaseOf(pass, intake) };
+  // Then what the user wants. An edit comes before a command, which may name the revision that the edit makes.
+  const proposal = proposeRevision(context);
+  context = withProposed(context, proposal);
+  context = withTransitions(context, acceptNewest(context));
+  context = withTransitions(context, takeCommand(context));
+
+  // The release goes as far as the cluster and the clock allow.
+  const settled = runToRest(context, proposal.snapshots);
+  context = settled.context;
+
+  // After a restart config is read anew, and what the last status says of it holds until then.
+  const isUndecided = configIsPending(observed) && app.status?.observedGeneration === app.metadata.generation;
+  const { status, until } = statusOf(settled, proposal);
+  const update = isUndecided ? { writes: [] } : updateStatus(observed, status);
+
+  // The state is stored before any child follows it, so that a crash after any write loses no decision.
+  const history = historyWrites(context, stored, proposal.revision);
+  return {
+    writes: [...history.decision, ...childWrites(settled), ...history.records, ...update.writes],
+    events: eventsOf(context, update.writes.length > 0 ? status : undefined),
+    ...tracingOf(context, status.rollout),
+    wakeAt: soonest(now, [settled.wakeAt, until, update.dueAt]),
+    configRelease: configReleaseOf(context, proposal),
+  };
 }

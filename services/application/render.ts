@@ -2,24 +2,58 @@
 import { normalise } from '#shared/api/application/normalise.ts';
 import type { Application } from '#shared/api/application/types.ts';
 import { OPERATOR } from '#shared/api/names.ts';
-import { newLedger } from '#shared/api/revision/ledger.ts';
+import type { RevisionSpec } from '#shared/api/revision/types.ts';
 import type { Manifest } from '#shared/kube/object.ts';
 import { secrets } from '#shared/kube/resources.ts';
+import { FIRST_TRACK } from '#shared/manifests/names.ts';
 import { jobHash, revisionSpecOf } from '#shared/manifests/revision.ts';
 import { inlineContent, snapshotOf } from '#shared/manifests/snapshots.ts';
 import type { Resolution } from './config/resolution.ts';
 import { specFault } from './revisions/check-spec.ts';
 import { childrenOf } from './children/desired.ts';
 import type { Observed } from './observe/observed.ts';
+import type { ReleaseState } from './release/machine.ts';
+import type { WorkloadState } from './release/state.ts';
+import { Revisions } from './revisions/revisions.ts';
 
 function emptyCluster(app: Application): Observed {
   const inline = (app.spec.config ?? []).flatMap(({ name, data }): [string, Resolution][] =>
     data ? [[name, { state: 'Resolved', content: inlineContent(data) }]] : [],
   );
   return {
-    ...{ now: 0, app, revisions: [], children: new Map(), pods: [], warnings: new Map(), refusals: new Map() },
-    ...{ reachableTracks: new Set(), missingKinds: new Set(), config: new Map(inline), mayReleaseConfig: true },
-    ...{ scraperNamespace: OPERATOR, secret: () => undefined, entropy: new Uint8Array(32) },
+    now: 0,
+    app,
+    revisions: [],
+    children: new Map(),
+    pods: [],
+    warnings: new Map(),
+    refusals: new Map(),
+    reachableTracks: new Set(),
+    missingKinds: new Set(),
+    config: new Map(inline),
+    mayReleaseConfig: true,
+    scraperNamespace: OPERATOR,
+    secret: () => undefined,
+    entropy: new Uint8Array(32),
+  };
+}
+
+/** The state after a first release, but with each Job yet to end, so that it is rendered too. */
+function liveOn({ revision, application, templates }: RevisionSpec): ReleaseState {
+  const workloads = new Map<string, WorkloadState>(templates.map(({ workload }) => [workload, { revision }]));
+  for (const { name } of application.workloads?.filter(({ type }) => type === 'Job') ?? []) {
+    const hash = jobHash(application, name);
+    workloads.set(name, { revision, run: { hash, id: `${hash}-1` } });
+  }
+  const tracks = { stable: FIRST_TRACK, retired: [] };
+  return {
+    release: { is: 'Idle' },
+    accepted: revision,
+    live: revision,
+    attempts: 1,
+    workloads,
+    tracks,
+    restarts: new Map(),
   };
 }
 
@@ -42,13 +76,13 @@ export function render(written: Application): Manifest[] {
         : { name, snapshot: `${metadata.name}-config-unresolved-${name}`, keys: {} },
     );
   const revision = revisionSpecOf(metadata.name, 1, { spec, config }, []);
-  const ledger = newLedger({ seen: metadata, accepted: 1, live: 1 });
-  for (const { workload } of revision.templates) ledger.running[workload] = 1;
-  for (const { name } of spec.workloads?.filter(({ type }) => type === 'Job') ?? []) {
-    ledger.jobs[name] = { hash: jobHash(spec, name), id: `${jobHash(spec, name)}-1` };
-  }
-  const pass = { seen: emptyCluster(app), ledger, revisions: new Map([[1, revision]]), events: [], spans: [] };
-  return childrenOf(pass, [])
+  const context = {
+    observed: emptyCluster(app),
+    revisions: new Revisions([revision]),
+    state: liveOn(revision),
+    moves: [],
+  };
+  return childrenOf(context, [])
     .flatMap(({ writes }) => writes.flatMap((write) => ('object' in write ? [write.object] : [])))
     .map(
       (object) => JSON.parse(JSON.stringify(object.kind === secrets.kind ? withoutValues(object) : object)) as Manifest,

@@ -3,14 +3,17 @@ import type { Static } from 'typebox';
 import type { ConditionList } from './schema.ts';
 
 export type Condition = Static<typeof ConditionList>[number];
-export type ConditionType = 'Ready' | 'Available' | 'Progressing' | 'Degraded' | 'Reconciling' | 'Stalled';
 
-/** A condition before it is given its generation and time. */
-export interface Finding {
-  type: string;
-  holds: boolean;
+/** Why something is as it is: one word for programs, and a sentence for people. */
+export interface Cause {
   reason: string;
   message: string;
+}
+
+/** A condition before it is given its generation and time. */
+export interface Finding extends Cause {
+  type: string;
+  holds: boolean;
 }
 
 interface HasConditions {

@@ -50,3 +50,13 @@ export function appLabels(app: string): StringMap {
 export function workloadLabels(app: string, workload: string): StringMap {
   return { ...appLabels(app), [Label.component]: workload };
 }
+
+/** Whether this workload's objects are named and labelled by track. */
+export function hasTracks(workload: string | undefined): boolean {
+  return workload === MAIN;
+}
+
+/** The workload that a Service or a metric source is about. */
+export function workloadNamedBy({ workload = MAIN }: { workload?: string }): string {
+  return workload;
+}

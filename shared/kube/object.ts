@@ -62,3 +62,12 @@ export interface KubeObject {
 export function keyOf({ namespace, name }: { namespace: string; name: string }): string {
   return `${namespace}/${name}`;
 }
+
+/** Undefined if the annotation is missing or is not JSON. */
+export function jsonAnnotation({ metadata }: KubeObject, key: string): unknown {
+  try {
+    return JSON.parse(metadata.annotations?.[key] ?? '');
+  } catch {
+    return undefined;
+  }
+}

@@ -1,26 +1,14 @@
 /** How config, secrets and storage reach a workload's container. */
 import type { IEnvFromSource, IVolume, IVolumeMount } from 'kubernetes-models/v1';
-import type { ApplicationSpec, StorageEntry } from '#shared/api/application/types.ts';
-import { MAIN } from '#shared/api/names.ts';
+import type { ApplicationSpec } from '#shared/api/application/types.ts';
 import type { ConfigSnapshot } from '#shared/api/revision/content.ts';
 import { claimName, fit, reloadedConfigName, secretName } from './names.ts';
-import type { Workload } from './workloads.ts';
+import { receives, storageOf, type Workload } from './workloads.ts';
 
 export interface Attachments {
   envFrom: IEnvFromSource[];
   volumes: IVolume[];
   volumeMounts: IVolumeMount[];
-}
-
-/** For an entry of `config` or `secrets`. */
-export function receives(workload: Workload, entry: { for?: string[] }): boolean {
-  return entry.for ? entry.for.includes('*') || entry.for.includes(workload.name) : workload.runsMainImage;
-}
-
-export function storageOf(spec: ApplicationSpec, workload: Workload): (StorageEntry & { mountPath: string })[] {
-  return (spec.storage ?? []).flatMap(({ mountPath, ...entry }) =>
-    mountPath !== undefined && receives(workload, { for: entry.for ?? [MAIN] }) ? [{ ...entry, mountPath }] : [],
-  );
 }
 
 export function attachmentsOf(
@@ -41,7 +29,8 @@ export function attachmentsOf(
     else mount(`config-${entry}`, { configMap: { name } }, { mountPath, readOnly: true });
   }
   for (const entry of spec.secrets?.filter((entry) => receives(workload, entry)) ?? []) {
-    const [name, { mountPath }] = [secretName(app, entry), entry];
+    const name = secretName(app, entry);
+    const { mountPath } = entry;
     if (mountPath === undefined) attachments.envFrom.push({ secretRef: { name } });
     else mount(`secret-${entry.name}`, { secret: { secretName: name } }, { mountPath, readOnly: true });
   }

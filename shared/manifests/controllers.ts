@@ -1,15 +1,15 @@
 /** The built-in object that runs a workload. Its replicas are left to whoever writes it. */
 import type { IPodTemplateSpec } from 'kubernetes-models/v1';
 import type { ApplicationSpec, WorkloadType } from '#shared/api/application/types.ts';
-import { MAIN } from '#shared/api/names.ts';
+import { hasTracks } from '#shared/api/names.ts';
 import type { Manifest, StringMap } from '#shared/kube/object.ts';
 import { cronJobs, daemonSets, deployments, jobs, type Resource, statefulSets } from '#shared/kube/resources.ts';
-import { storageOf } from './attachments.ts';
 import { type AppName, labelsOf, manifest } from './manifest.ts';
 import { strategicMerge } from './merge.ts';
 import { workloadName } from './names.ts';
 import type { ReleasedWorkload } from './revision.ts';
 import { headlessName } from './services.ts';
+import { storageOf } from './workloads.ts';
 
 export const WORKLOAD_RESOURCES: Record<WorkloadType, Resource> = {
   Deployment: deployments,
@@ -41,18 +41,16 @@ function holdsClaimAlone(spec: ApplicationSpec, workload: ReleasedWorkload): boo
 }
 
 function strategyOf(spec: ApplicationSpec, workload: ReleasedWorkload): { type: string; rollingUpdate?: object } {
-  const { rolloutStrategy = 'RollingUpdate', rolloutConfig } = spec;
-  const isMain = workload.name === MAIN;
-  if (isMain ? rolloutStrategy === 'Recreate' : holdsClaimAlone(spec, workload)) return { type: 'Recreate' };
-  const { maxSurge = '25%', maxUnavailable = 0 } =
-    (isMain && rolloutStrategy === 'RollingUpdate' && rolloutConfig) || {};
+  const { strategy } = workload;
+  if (strategy ? strategy === 'Recreate' : holdsClaimAlone(spec, workload)) return { type: 'Recreate' };
+  const tuning = strategy === 'RollingUpdate' ? spec.rolloutConfig : undefined;
+  const { maxSurge = '25%', maxUnavailable = 0 } = tuning ?? {};
   return { type: 'RollingUpdate', rollingUpdate: { maxSurge, maxUnavailable } };
 }
 
 /** Under BlueGreen and Canary the old track is drained instead. */
 function overlapOf(spec: ApplicationSpec, workload: ReleasedWorkload): number | undefined {
-  const { rolloutStrategy = 'RollingUpdate' } = spec;
-  const strategy = workload.name === MAIN ? rolloutStrategy : strategyOf(spec, workload).type;
+  const strategy = workload.strategy ?? strategyOf(spec, workload).type;
   const serves = workload.template.spec?.containers.some(({ ports }) => ports?.length);
   return serves && strategy === 'RollingUpdate' ? OVERLAP_SECONDS : undefined;
 }
@@ -93,7 +91,7 @@ export function workloadObject(
   workload: ReleasedWorkload,
   placement: Placement,
 ): Manifest {
-  const track = workload.name === MAIN ? placement.track : undefined;
+  const track = hasTracks(workload.name) ? placement.track : undefined;
   const labels = labelsOf(app.name, workload.name, track);
   // The stored template already has what the overrides say about pods.
   const template = placed(workload.template, labels, placement.stamps);

@@ -1,8 +1,10 @@
 /** The names of an app's children. Stored objects have them, so none ever changes. */
 import type { SecretEntry, StorageEntry, WorkloadType } from '#shared/api/application/types.ts';
 import { MAIN } from '#shared/api/names.ts';
-import { FIRST_TRACK } from '#shared/api/revision/ledger.ts';
 import { digest } from './digest.ts';
+
+/** The track of `<app>-deployment`. */
+export const FIRST_TRACK = '0';
 
 const LABEL_LIMIT = 63;
 
@@ -26,6 +28,10 @@ export function trackName(app: string, track: string): string {
 
 export function workloadName(app: string, { name, type }: { name: string; type: WorkloadType }, track: string): string {
   return name === MAIN ? trackName(app, track) : fit(`${app}-${name}`, WORKLOAD_LIMITS[type]);
+}
+
+export function containerName(app: string, workload: string): string {
+  return workload === MAIN ? app : workload;
 }
 
 export function ownServiceName(app: string, workload: { name: string; serviceName?: string }): string {

@@ -1,11 +1,11 @@
 /** Renders one workload's pod template. A revision stores the result, so a change here restarts no stored app. */
 import type { IContainer, IContainerPort, ILifecycle, IPodTemplateSpec, IProbe } from 'kubernetes-models/v1';
 import type { ApplicationSpec, Mesh, PatchOf } from '#shared/api/application/types.ts';
-import { MAIN } from '#shared/api/names.ts';
 import type { ConfigSnapshot } from '#shared/api/revision/content.ts';
 import { type Attachments, attachmentsOf } from './attachments.ts';
 import { withDerivedFields } from './derived-fields.ts';
 import { strategicMerge } from './merge.ts';
+import { containerName } from './names.ts';
 import { runsToCompletion, type Workload } from './workloads.ts';
 
 type TemplatePatch = PatchOf<IPodTemplateSpec>;
@@ -18,10 +18,6 @@ interface PodOverrides {
 /** Long enough for proxies to learn that a pod is going. */
 export const PRE_STOP_SECONDS = 5;
 const DEFAULT_GRACE_SECONDS = 30;
-
-export function containerName(app: string, workload: string): string {
-  return workload === MAIN ? app : workload;
-}
 
 function unlessEmpty<T>(list: T[]): T[] | undefined {
   return list.length === 0 ? undefined : list;
@@ -70,7 +66,13 @@ function containerOf(app: string, workload: Workload, attached: Attachments, pat
   const tcpPort = workload.ports.find(({ protocol = 'TCP' }) => protocol === 'TCP')?.port;
   const defaultProbe = serves && tcpPort !== undefined ? { periodSeconds: 2 } : undefined;
   return {
-    ...{ name: containerName(app, workload.name), image, command, args, env, resources, securityContext },
+    name: containerName(app, workload.name),
+    image,
+    command,
+    args,
+    env,
+    resources,
+    securityContext,
     envFrom: unlessEmpty([...(workload.envFrom ?? []), ...attached.envFrom]),
     ports: unlessEmpty(containerPortsOf(workload)),
     volumeMounts: unlessEmpty(attached.volumeMounts),
@@ -99,7 +101,10 @@ export function podTemplateOf(
   const built: IPodTemplateSpec = {
     metadata: meshMetadata(spec.mesh),
     spec: {
-      ...{ serviceAccountName, imagePullSecrets, resourceClaims, enableServiceLinks: false },
+      serviceAccountName,
+      imagePullSecrets,
+      resourceClaims,
+      enableServiceLinks: false,
       containers: [containerOf(app, workload, attached, patches)],
       volumes: unlessEmpty(attached.volumes),
       restartPolicy: runsToCompletion(workload) ? (workload.jobSpec?.restartPolicy ?? 'Never') : undefined,

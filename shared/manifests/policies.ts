@@ -2,11 +2,10 @@
 import type { ApplicationSpec, Autoscaling, NetworkPolicy } from '#shared/api/application/types.ts';
 import { scrapedPorts } from '#shared/api/cache-metrics/sources.ts';
 import { Label } from '#shared/api/names.ts';
-import { FIRST_TRACK } from '#shared/api/revision/ledger.ts';
 import type { Manifest } from '#shared/kube/object.ts';
 import { autoscalers, destinationRules, disruptionBudgets, networkPolicies } from '#shared/kube/resources.ts';
 import { type AppName, labelsOf, manifest } from './manifest.ts';
-import { workloadName } from './names.ts';
+import { FIRST_TRACK, workloadName } from './names.ts';
 import type { Workload } from './workloads.ts';
 
 export function autoscalerObject(app: AppName, { apiVersion, kind, metadata }: Manifest, hpa: Autoscaling): Manifest {

@@ -1,18 +1,21 @@
-/** The Service that reaches the candidate on every port on which a Service reaches the live track. */
+/** The Service that reaches the candidate on every port on which a Service reaches the stable track. */
 import type { IServicePort } from 'kubernetes-models/v1';
-import type { Traffic } from '#shared/api/revision/ledger.ts';
+import type { ApplicationSpec } from '#shared/api/application/types.ts';
+import type { AppName } from './manifest.ts';
 import { previewName } from './names.ts';
-import { ofMain, type ServicePlan } from './services.ts';
+import { ofMain, type ServicePlan, servicesOf } from './services.ts';
 
 export interface Preview extends ServicePlan {
   /** Its port for a backend of a route or an Ingress. Undefined if that backend is not the main workload. */
   portFor(service: string, port: string | number | undefined): number | undefined;
 }
 
-/** What a router is to send to the candidate. */
-export interface Split extends Traffic {
-  track: string;
-  preview: Preview;
+/** What an app's routes lead to. */
+export interface Network {
+  app: AppName;
+  spec: ApplicationSpec;
+  services: ServicePlan[];
+  preview?: Preview;
 }
 
 function destinationOf({ port, targetPort = port, protocol = 'TCP' }: IServicePort): string {
@@ -52,4 +55,9 @@ export function previewOf(app: string, all: readonly ServicePlan[]): Preview | u
       return match && ports.get(destinationOf(match))?.port;
     },
   };
+}
+
+export function networkOf(app: AppName, spec: ApplicationSpec): Network {
+  const services = servicesOf(app.name, spec);
+  return { app, spec, services, preview: previewOf(app.name, services) };
 }

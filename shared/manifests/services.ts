@@ -1,7 +1,7 @@
 /** The Services that a spec asks for. Which pods they reach depends on the rollout, and is added later. */
 import type { IPodTemplateSpec, IServicePort, IServiceSpec } from 'kubernetes-models/v1';
 import type { ApplicationSpec, Port, ServiceEntry } from '#shared/api/application/types.ts';
-import { MAIN } from '#shared/api/names.ts';
+import { hasTracks, workloadNamedBy } from '#shared/api/names.ts';
 import type { StringMap } from '#shared/kube/object.ts';
 import { strategicMerge } from './merge.ts';
 import { ownServiceName } from './names.ts';
@@ -28,13 +28,12 @@ function servicePortsOf(workload: Workload | undefined): IServicePort[] | undefi
   });
 }
 
-function ownServicesOf(app: string, spec: ApplicationSpec, workload: Workload): ServicePlan[] {
+function ownServicesOf(app: string, workload: Workload): ServicePlan[] {
   const ports = servicePortsOf(workload);
-  const overrides = workload.name === MAIN ? spec.serviceOverrides : undefined;
   const own = {
     name: ownServiceName(app, workload),
     workload,
-    spec: strategicMerge<IServiceSpec>('ServiceSpec', { type: 'ClusterIP', ports }, overrides),
+    spec: strategicMerge<IServiceSpec>('ServiceSpec', { type: 'ClusterIP', ports }, workload.serviceOverrides),
   };
   const plain = own.spec.ports?.length ? [own] : [];
   if (workload.type !== 'StatefulSet') return plain;
@@ -48,7 +47,7 @@ function isSameService(one: Pick<ServicePlan, 'name' | 'workload'>, other: Servi
 
 function listedService(entry: ServiceEntry, workloads: Workload[], own: ServicePlan[]): ServicePlan {
   const { name, annotations, selector } = entry;
-  const workload = selector ? undefined : workloads.find(({ name }) => name === (entry.workload ?? MAIN));
+  const workload = selector ? undefined : workloads.find(({ name }) => name === workloadNamedBy(entry));
   const { clusterIP, ...base } = own.find((plan) => isSameService({ name, workload }, plan))?.spec ?? {};
   const type = entry.type ?? base.type ?? 'ClusterIP';
   const ports = entry.ports ?? base.ports ?? servicePortsOf(workload);
@@ -61,13 +60,13 @@ function listedService(entry: ServiceEntry, workloads: Workload[], own: ServiceP
 /** An entry of `services` that has the name of its workload's own Service changes that one. */
 export function servicesOf(app: string, spec: ApplicationSpec): ServicePlan[] {
   const workloads = workloadsOf(spec);
-  const own = workloads.flatMap((workload) => ownServicesOf(app, spec, workload));
+  const own = workloads.flatMap((workload) => ownServicesOf(app, workload));
   const listed = (spec.services ?? []).map((entry) => listedService(entry, workloads, own));
   return [...own.filter((plan) => !listed.some((entry) => isSameService(entry, plan))), ...listed];
 }
 
 export function ofMain(services: readonly ServicePlan[]): ServicePlan[] {
-  return services.filter(({ workload }) => workload?.name === MAIN);
+  return services.filter(({ workload }) => hasTracks(workload?.name));
 }
 
 function targetIn(port: Port, templates: readonly IPodTemplateSpec[]): string | number {

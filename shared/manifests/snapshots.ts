@@ -11,7 +11,7 @@ export interface ConfigContent {
   binaryData?: StringMap;
 }
 
-/** Content can be a megabyte, and is the same object from pass to pass. */
+/** Content can be a megabyte, and is the same object in each reconcile. */
 const digests = new WeakMap<ConfigContent, Record<string, string>>();
 
 function keyDigests(content: ConfigContent): Record<string, string> {

@@ -1,12 +1,15 @@
 /** The main workload and `workloads[]` in one shape, with what they inherit filled in. */
 import { lastOfEachName } from '#shared/api/application/normalise.ts';
-import type { ApplicationSpec, Port, WorkloadSpec } from '#shared/api/application/types.ts';
+import type { ApplicationSpec, Port, StorageEntry, WorkloadSpec } from '#shared/api/application/types.ts';
 import { MAIN } from '#shared/api/names.ts';
 
 export interface Workload extends Omit<WorkloadSpec, 'port'> {
   ports: Port[];
   /** It is the main workload, or has its image. */
   runsMainImage: boolean;
+  /** Only the main workload has these two. */
+  strategy?: ApplicationSpec['rolloutStrategy'];
+  serviceOverrides?: ApplicationSpec['serviceOverrides'];
 }
 
 function portsOf({ port, ports }: Pick<WorkloadSpec, 'port' | 'ports'>): Port[] {
@@ -18,14 +21,31 @@ function joined<T>(inherited: T[] | undefined, own: T[] | undefined): T[] | unde
 }
 
 function mainOf(spec: ApplicationSpec): Workload {
-  const { image, command, args, env, envFrom, resources, resourceClaims, securityContext } = spec;
-  const { readinessProbe, livenessProbe, startupProbe, serviceAccountName, imagePullSecrets } = spec;
-  const { serviceName, replicas, hpa, disruptionBudget, deploymentOverrides } = spec;
   return {
-    ...{ name: MAIN, type: 'Deployment', runsMainImage: true, ports: portsOf(spec), overrides: deploymentOverrides },
-    ...{ image, command, args, env, envFrom, resources, resourceClaims, securityContext },
-    ...{ readinessProbe, livenessProbe, startupProbe, serviceAccountName, imagePullSecrets },
-    ...{ serviceName, replicas, hpa, disruptionBudget },
+    name: MAIN,
+    type: 'Deployment',
+    runsMainImage: true,
+    strategy: spec.rolloutStrategy ?? 'RollingUpdate',
+    image: spec.image,
+    command: spec.command,
+    args: spec.args,
+    env: spec.env,
+    envFrom: spec.envFrom,
+    ports: portsOf(spec),
+    resources: spec.resources,
+    resourceClaims: spec.resourceClaims,
+    securityContext: spec.securityContext,
+    readinessProbe: spec.readinessProbe,
+    livenessProbe: spec.livenessProbe,
+    startupProbe: spec.startupProbe,
+    serviceAccountName: spec.serviceAccountName,
+    imagePullSecrets: spec.imagePullSecrets,
+    serviceName: spec.serviceName,
+    serviceOverrides: spec.serviceOverrides,
+    replicas: spec.replicas,
+    hpa: spec.hpa,
+    disruptionBudget: spec.disruptionBudget,
+    overrides: spec.deploymentOverrides,
   };
 }
 
@@ -52,4 +72,21 @@ export function workloadsOf(spec: ApplicationSpec): Workload[] {
 
 export function runsToCompletion({ type }: Pick<Workload, 'type'>): boolean {
   return type === 'Job' || type === 'CronJob';
+}
+
+/** The scale that this spec asks of a workload of another revision. One that the spec has dropped keeps its own. */
+export function askedScale(spec: ApplicationSpec, workload: Workload): Pick<Workload, 'replicas' | 'hpa'> {
+  if (workload.name === MAIN) return spec.image === undefined ? workload : spec;
+  return spec.workloads?.find(({ name, type }) => name === workload.name && type === workload.type) ?? workload;
+}
+
+/** For an entry of `config` or `secrets`. */
+export function receives(workload: Workload, entry: { for?: string[] }): boolean {
+  return entry.for ? entry.for.includes('*') || entry.for.includes(workload.name) : workload.runsMainImage;
+}
+
+export function storageOf(spec: ApplicationSpec, workload: Workload): (StorageEntry & { mountPath: string })[] {
+  return (spec.storage ?? []).flatMap(({ mountPath, ...entry }) =>
+    mountPath !== undefined && receives(workload, { for: entry.for ?? [MAIN] }) ? [{ ...entry, mountPath }] : [],
+  );
 }

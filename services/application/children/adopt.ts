@@ -19,10 +19,11 @@ export function remedyBeforeAdoption(app: KubeObject, object: Manifest, present:
   if (!isOffered(app, present))
     return `annotate it ${Annotation.adopt}=${app.metadata.name} to hand it over, or choose another name`;
   if (!present.service) return undefined;
-  const [{ type, ports }, wanted] = [present.service, object.spec as IServiceSpec];
-  if (type !== 'ClusterIP' && type !== wanted.type)
+  const { type, ports } = present.service;
+  const desired = object.spec as IServiceSpec;
+  if (type !== 'ClusterIP' && type !== desired.type)
     return `taking it over would change its type: give it the type ${type} in serviceOverrides or services`;
-  const lost = ports.find((port) => !wanted.ports?.some((own) => isSamePort(own, port)));
+  const lost = ports.find((port) => !desired.ports?.some((own) => isSamePort(own, port)));
   return lost && `the spec lacks its port ${lost.port}: add that as a servicePort, or remove it from the Service`;
 }
 

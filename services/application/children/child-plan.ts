@@ -1,5 +1,5 @@
 /** One child that should exist, and what it takes to get there. */
-import type { Cause } from '#shared/api/revision/ledger.ts';
+import type { Cause } from '#shared/api/conditions.ts';
 import type { Manifest } from '#shared/kube/object.ts';
 import type { Resource } from '#shared/kube/resources.ts';
 import type { Write } from '#shared/runtime/decision.ts';
@@ -36,12 +36,12 @@ export function keyFor({ kind, metadata }: Manifest): string {
   return childKey(kind, metadata.name);
 }
 
-export function existing(seen: Observed, object: Manifest): Child | undefined {
-  return seen.children.get(keyFor(object));
+export function existing(observed: Observed, object: Manifest): Child | undefined {
+  return observed.children.get(keyFor(object));
 }
 
-export function tended(wanted: Desired, outcome: Outcome): ChildPlan {
-  return { ...wanted, ...outcome, key: keyFor(wanted.object) };
+export function planOf(desired: Desired, outcome: Outcome): ChildPlan {
+  return { ...desired, ...outcome, key: keyFor(desired.object) };
 }
 
 export function describe({ kind, metadata }: { kind: string; metadata: { name: string } }): string {
@@ -49,8 +49,8 @@ export function describe({ kind, metadata }: { kind: string; metadata: { name: s
 }
 
 /** The write stays in the outcome even when refused: that keeps the refusal standing, and has it tried again. */
-export function writing(seen: Observed, object: Manifest, write: Write & { id: string }): Outcome {
-  const refusal = seen.refusals.get(write.id);
+export function writing(observed: Observed, object: Manifest, write: Write & { id: string }): Outcome {
+  const refusal = observed.refusals.get(write.id);
   if (refusal?.kind !== 'Rejected') return { state: 'Pending', writes: [write] };
   // Some refusals come with a diff of the server's own data structures.
   const words = refusal.message.replace(/\n@@ .*(\n[-+ @].*)*\n?/g, '');

@@ -1,11 +1,11 @@
 import t from 'tap';
 import { Annotation, appLabels, Label } from '#shared/api/names.ts';
-import { newLedger } from '#shared/api/revision/ledger.ts';
 import { deployments, services } from '#shared/kube/resources.ts';
 import { manifest } from '#shared/manifests/manifest.ts';
 import { podOf } from '../observe/views/pod.ts';
+import { Revisions } from '../revisions/revisions.ts';
 import { apply } from './apply.ts';
-import { isAtWork } from '../release/drivers/job.ts';
+import { isAtWork } from './job-health.ts';
 import { ownedBy } from './ownership.ts';
 import { prune } from './prune.ts';
 import { storedChildren } from './storage.ts';
@@ -101,9 +101,9 @@ t.test('replicas that another scales are written as they are, over the very vers
 });
 
 const working = { job: { started: true } };
-const release = { attempt: { cause: 'Spec' } };
+const release = { release: { is: 'Releasing' } };
 
-/** A child that the spec does not name, whether it is deleted, and the ledger and other children if they matter. */
+/** A child that the spec does not name, whether it is deleted, and the state and other children if they matter. */
 const prunes = {
   'a dropped child is deleted': [child('Service', 'a'), true],
   'a claim never is': [child('PersistentVolumeClaim', 'a'), false],
@@ -119,14 +119,11 @@ const prunes = {
   'a finished one goes': [child('Job', 'a', {}, { job: { outcome: 'Complete' } }), true],
 };
 
-for (const [sentence, [dropped, isDeleted, ledger, wanted = []]] of Object.entries(prunes)) {
+for (const [sentence, [dropped, isDeleted, state, desired = []]] of Object.entries(prunes)) {
   t.test(sentence, async (t) => {
-    const pass = {
-      seen: seeing([dropped]),
-      ledger: newLedger({ accepted: 1, live: 1, ...ledger }),
-      revisions: new Map(),
-    };
-    const { first, last } = prune(pass, wanted);
+    const idle = { release: { is: 'Idle' }, accepted: 1, live: 1, tracks: { stable: '1', retired: [] } };
+    const context = { observed: seeing([dropped]), state: { ...idle, ...state }, revisions: new Revisions([]) };
+    const { first, last } = prune(context, desired);
     t.equal(
       [...first, ...last].some(({ verb }) => verb === 'delete'),
       isDeleted,

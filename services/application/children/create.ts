@@ -6,7 +6,7 @@ import type { Child } from '../observe/views/child.ts';
 import { adoption, claimOn, isUnmanaged, ownedBy } from './ownership.ts';
 import type { Observed } from '../observe/observed.ts';
 import { existing, keyFor, kindMissing, nameConflict, type Outcome, PENDING, SYNCED } from './child-plan.ts';
-import { type ChildPlan, tended, UNMANAGED, type Desired, writing } from './child-plan.ts';
+import { type ChildPlan, planOf, UNMANAGED, type Desired, writing } from './child-plan.ts';
 
 export interface Created extends Desired {
   /** It has no owner, and so outlives the Application. */
@@ -19,26 +19,27 @@ export interface Created extends Desired {
   maintain?: (present: Child) => Outcome;
 }
 
-function outcomeOf(seen: Observed, wanted: Created): Outcome {
-  const { resource, object, outlives, present = existing(seen, object) } = wanted;
-  if (seen.missingKinds.has(resource.kind)) return kindMissing(resource);
+function outcomeOf(observed: Observed, desired: Created): Outcome {
+  const { resource, object, outlives, present = existing(observed, object) } = desired;
+  if (observed.missingKinds.has(resource.kind)) return kindMissing(resource);
   if (present) {
-    const claim = claimOn(seen.app, present);
+    const claim = claimOn(observed.app, present);
     if (claim === 'Foreign') return nameConflict(object, []);
     if (claim === 'Predecessor') return PENDING;
     if (isUnmanaged(present)) return UNMANAGED;
-    if (claim === 'Orphan' && !outlives) return { state: 'Pending', writes: [adoption(seen.app, resource, present)] };
-    return wanted.maintain?.(present) ?? SYNCED;
+    if (claim === 'Orphan' && !outlives)
+      return { state: 'Pending', writes: [adoption(observed.app, resource, present)] };
+    return desired.maintain?.(present) ?? SYNCED;
   }
 
-  const version = wanted.version ?? digest(object, 16);
+  const version = desired.version ?? digest(object, 16);
   const annotations = { ...object.metadata.annotations, [Annotation.applied]: version };
-  const metadata = { ...object.metadata, annotations, ownerReferences: outlives ? undefined : [ownedBy(seen.app)] };
+  const metadata = { ...object.metadata, annotations, ownerReferences: outlives ? undefined : [ownedBy(observed.app)] };
   const id = `create ${keyFor(object)} ${version}`;
   const create: Write & { id: string } = { verb: 'create', resource, object: { ...object, metadata }, id };
-  const refusal = seen.refusals.get(id);
-  if (refusal?.kind !== 'Exists') return writing(seen, object, create);
-  const claim = claimOn(seen.app, refusal.object);
+  const refusal = observed.refusals.get(id);
+  if (refusal?.kind !== 'Exists') return writing(observed, object, create);
+  const claim = claimOn(observed.app, refusal.object);
   if (claim === 'Foreign') return nameConflict(object, [create]);
   if (claim !== 'Ours') return { state: 'Pending', writes: [create] };
   // Someone removed the labels by which our watch finds it.
@@ -46,6 +47,6 @@ function outcomeOf(seen: Observed, wanted: Created): Outcome {
   return { state: 'Pending', writes: [create, { verb: 'patch', resource, target: targetOf(refusal.object), patch }] };
 }
 
-export function create(seen: Observed, wanted: Created): ChildPlan {
-  return tended(wanted, outcomeOf(seen, wanted));
+export function create(observed: Observed, desired: Created): ChildPlan {
+  return planOf(desired, outcomeOf(observed, desired));
 }

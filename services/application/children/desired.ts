@@ -1,25 +1,30 @@
-/** Every child that the ledger calls for. */
-import { revisionsInUse } from '#shared/api/revision/ledger.ts';
-import { reloadedChildren, snapshotChildren } from '../revisions/config.ts';
-import { networkChildren } from './network.ts';
-import { maybeRevision, type Pass } from '../release/context.ts';
-import { storedChildren } from './storage.ts';
+/** Every child that the state calls for, each compared with what exists. */
+import { type Context, runningWorkloads } from '../release/context.ts';
+import { currentStep } from '../release/current-step.ts';
+import { driverOf } from '../release/drivers/all.ts';
+import { childrenOfGates } from '../release/gates/all.ts';
+import { revisionsInUse } from '../release/machine.ts';
 import type { ChildPlan } from './child-plan.ts';
-import { workloadChildren } from './workloads.ts';
+import { reloadedChildren, snapshotChildren } from './config.ts';
+import { networkChildren } from './network.ts';
+import { storedChildren } from './storage.ts';
 
 /** `prepared` holds the snapshots of a revision that is yet to be made. */
-export function childrenOf(pass: Pass, prepared: readonly ChildPlan[]): ChildPlan[] {
-  const { seen, ledger } = pass;
-  const accepted = maybeRevision(pass, ledger.accepted);
-  const inUse = [...revisionsInUse(ledger)].flatMap((number) => maybeRevision(pass, number) ?? []);
-  const snapshots = [...prepared, ...inUse.flatMap((revision) => snapshotChildren(seen, revision))];
-  const distinct = [...new Map(snapshots.map((snapshot) => [snapshot.key, snapshot])).values()];
-  if (!accepted) return distinct;
+export function childrenOf(context: Context, prepared: readonly ChildPlan[]): ChildPlan[] {
+  const { observed, revisions, state } = context;
+  const inUse = [...revisionsInUse(state)].flatMap((number) => revisions.find(number) ?? []);
+  const named = [...prepared, ...inUse.flatMap((revision) => snapshotChildren(observed, revision))];
+  // Revisions with the same config share a snapshot.
+  const snapshots = [...new Map(named.map((snapshot) => [snapshot.key, snapshot])).values()];
+  const accepted = revisions.find(state.accepted);
+  if (!accepted) return snapshots;
+  const step = currentStep(context);
   return [
-    ...distinct,
-    ...reloadedChildren(seen),
-    ...storedChildren(seen, accepted.spec),
-    ...networkChildren(pass, accepted.spec),
-    ...workloadChildren(pass),
+    ...snapshots,
+    ...reloadedChildren(observed),
+    ...storedChildren(observed, accepted.spec),
+    ...networkChildren(context, accepted.spec),
+    ...runningWorkloads(context).flatMap((running) => driverOf(running.workload).children(context, running)),
+    ...(step ? [...step.candidate.children(), ...childrenOfGates(context, step)] : []),
   ];
 }

@@ -1,33 +1,32 @@
 /** How a workload's pods are doing, and why, in the pods' own terms. */
-import { MAIN } from '#shared/api/names.ts';
-import type { Cause } from '#shared/api/revision/ledger.ts';
+import type { Cause } from '#shared/api/conditions.ts';
 import { type Child, trackOf, workloadOf } from '../observe/views/child.ts';
 import type { Pod } from '../observe/views/pod.ts';
 import type { PodCounts } from '../observe/views/workload.ts';
-import type { Pass, Waiting } from '../release/context.ts';
+import type { Wait } from '../release/ruling.ts';
 import type { Observed } from '../observe/observed.ts';
 import { describe, existing, type ChildPlan } from './child-plan.ts';
 
-export function podsOf(seen: Observed, object: Child): Pod[] {
+export function podsOf(observed: Observed, object: Child): Pod[] {
   const isJob = object.job !== undefined;
-  return seen.pods.filter((pod) =>
+  return observed.pods.filter((pod) =>
     isJob
       ? pod.metadata.ownerReferences?.some(({ uid }) => uid === object.metadata.uid)
       : workloadOf(pod) === workloadOf(object) && trackOf(pod) === trackOf(object),
   );
 }
 
-function problemOf(seen: Observed, pod: Pod): Cause | undefined {
-  const mount = pod.started ? undefined : seen.warnings.get(pod.metadata.uid);
+function problemOf(observed: Observed, pod: Pod): Cause | undefined {
+  const mount = pod.started ? undefined : observed.warnings.get(pod.metadata.uid);
   return pod.problem ?? (mount === undefined ? undefined : { reason: 'FailedMount', message: mount });
 }
 
 /** With `evenIfReady`, a pod that is up again after a crash counts too. */
-export function causeOf(seen: Observed, object: Child, evenIfReady = false): Cause | undefined {
-  const pods = podsOf(seen, object).filter(({ stoppingSince }) => stoppingSince === undefined);
-  const problems = pods.filter(({ ready }) => evenIfReady || !ready).flatMap((pod) => problemOf(seen, pod) ?? []);
+export function causeOf(observed: Observed, object: Child, evenIfReady = false): Cause | undefined {
+  const pods = podsOf(observed, object).filter(({ stoppingSince }) => stoppingSince === undefined);
+  const problems = pods.filter(({ ready }) => evenIfReady || !ready).flatMap((pod) => problemOf(observed, pod) ?? []);
   const lacksPods = object.pods ? object.pods.updated < object.pods.wanted : pods.length === 0;
-  const refusal = object.pods?.failure ?? (lacksPods ? seen.warnings.get(object.metadata.uid) : undefined);
+  const refusal = object.pods?.failure ?? (lacksPods ? observed.warnings.get(object.metadata.uid) : undefined);
   const all = refusal === undefined ? problems : [...problems, { reason: 'FailedCreate', message: refusal }];
   // One of each reason, sorted, so that the message does not depend on the order of the pods.
   const sorted = all.toSorted((one, other) => (one.reason + one.message).localeCompare(other.reason + other.message));
@@ -48,8 +47,8 @@ export function isWritten({ state }: ChildPlan): boolean {
   return state === 'Synced' || state === 'Unmanaged';
 }
 
-export function isReady(seen: Observed, child: ChildPlan): boolean {
-  const pods = existing(seen, child.object)?.pods;
+export function isReady(observed: Observed, child: ChildPlan): boolean {
+  const pods = existing(observed, child.object)?.pods;
   return isWritten(child) && (!pods || (hasNoOldPods(pods) && pods.available >= pods.wanted));
 }
 
@@ -61,31 +60,25 @@ export function joinCauses(causes: Cause[]): Cause | undefined {
 }
 
 /** For workloads of which at least one is not ready. The message holds no count, so that it seldom changes. */
-export function waitingForPods({ seen }: Pass, children: ChildPlan[]): Waiting {
+export function waitForPods(observed: Observed, children: readonly ChildPlan[]): Wait {
   const problem = children.find(({ problem }) => problem)?.problem;
   if (problem) return { ...problem, stalled: true };
-  const unready = children.filter((child) => !isReady(seen, child));
+  const unready = children.filter((child) => !isReady(observed, child));
   const awaited = unready.length > 0 ? unready : children;
-  const objects = awaited.flatMap(({ object }) => existing(seen, object) ?? []);
+  const objects = awaited.flatMap(({ object }) => existing(observed, object) ?? []);
   const names = awaited.map(({ object }) => describe(object));
   const usual = { reason: 'WaitingForPods', message: `the pods of ${names.join(', ')} are not ready` };
-  const counts = children.filter(isWritten).flatMap(({ object }) => existing(seen, object)?.pods ?? []);
-  const progress = counts.reduce((sum, pods) => sum + newAndAvailable(pods), 0);
+  const counts = children.filter(isWritten).flatMap(({ object }) => existing(observed, object)?.pods ?? []);
+  const pods = counts.reduce((sum, one) => sum + newAndAvailable(one), 0);
   return {
-    ...(joinCauses(objects.flatMap((object) => causeOf(seen, object, true) ?? [])) ?? usual),
-    progress: [progress],
+    ...(joinCauses(objects.flatMap((object) => causeOf(observed, object, true) ?? [])) ?? usual),
+    progress: { stage: 0, step: 0, pods },
   };
 }
 
-/** For the main workload: its live track's, unless another is given. */
-export function tendedWorkload(
-  pass: Pass,
-  children: ChildPlan[],
-  name: string,
-  track = pass.ledger.track,
-): ChildPlan | undefined {
+/** `track` counts only for a workload that has tracks. */
+export function planOfWorkload(children: readonly ChildPlan[], name: string, track: string): ChildPlan | undefined {
   return children.find(
-    ({ role, object }) =>
-      role === 'workload' && workloadOf(object) === name && (name !== MAIN || trackOf(object) === track),
+    ({ role, object }) => role === 'workload' && workloadOf(object) === name && (trackOf(object) ?? track) === track,
   );
 }

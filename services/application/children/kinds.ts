@@ -2,12 +2,32 @@
 import { cacheMetrics } from '#shared/api/kinds.ts';
 import * as kinds from '#shared/kube/resources.ts';
 import { WORKLOAD_RESOURCES } from '#shared/manifests/controllers.ts';
+import { ROUTERS } from '../routers/all.ts';
 
-/** A cluster may lack these. */
-export const OPTIONAL_KINDS: readonly kinds.Resource[] = [kinds.httpRoutes, kinds.destinationRules, cacheMetrics];
+/** Every cluster has these. */
+const BUILT_IN = [
+  kinds.services,
+  kinds.networkPolicies,
+  kinds.disruptionBudgets,
+  kinds.autoscalers,
+  ...Object.values(WORKLOAD_RESOURCES),
+  kinds.configMaps,
+  kinds.persistentVolumeClaims,
+];
 
 /** What names a backend comes before the backend, which is the order in which they are deleted. */
 export const CHILD_KINDS: readonly kinds.Resource[] = [
-  ...[kinds.ingresses, ...OPTIONAL_KINDS, kinds.services, kinds.networkPolicies, kinds.disruptionBudgets],
-  ...[kinds.autoscalers, ...Object.values(WORKLOAD_RESOURCES), kinds.configMaps, kinds.persistentVolumeClaims],
+  ...new Set([
+    kinds.ingresses,
+    kinds.httpRoutes,
+    ...ROUTERS.flatMap((router) => router.kinds),
+    kinds.destinationRules,
+    cacheMetrics,
+    ...BUILT_IN,
+  ]),
 ];
+
+/** It comes with a CRD, which a cluster may lack. */
+export function isOptional(resource: kinds.Resource): boolean {
+  return resource !== kinds.ingresses && !BUILT_IN.includes(resource);
+}

@@ -1,143 +1,160 @@
 /** Services, routes and policies: as the accepted spec has them, aimed at the pods that are to serve. */
 import type { IPodTemplateSpec } from 'kubernetes-models/v1';
 import type { ApplicationSpec } from '#shared/api/application/types.ts';
-import { MAIN } from '#shared/api/names.ts';
-import type { Candidate } from '#shared/api/revision/ledger.ts';
+import { hasTracks } from '#shared/api/names.ts';
 import type { Manifest } from '#shared/kube/object.ts';
 import * as kinds from '#shared/kube/resources.ts';
-import { canaryIngressObject, ingressObject } from '#shared/manifests/ingress.ts';
+import { ingressObject } from '#shared/manifests/ingress.ts';
 import { labelsOf, manifest } from '#shared/manifests/manifest.ts';
 import { budgetObject, destinationRuleObject, networkPolicyObject } from '#shared/manifests/policies.ts';
-import { type Preview, previewOf } from '#shared/manifests/preview.ts';
-import { routeObject } from '#shared/manifests/route.ts';
+import { type Network, networkOf } from '#shared/manifests/preview.ts';
+import { routeObject, rulesOf } from '#shared/manifests/route.ts';
 import { aimedAt, ofMain, type ServicePlan, servicesOf } from '#shared/manifests/services.ts';
 import { workloadsOf } from '#shared/manifests/workloads.ts';
+import { type Context, objectOf, replacedWorkload, runningWorkload, workloadIn } from '../release/context.ts';
+import { candidateWorkload } from '../release/drivers/tracks.ts';
+import { attemptOf, cursorOf, rejectionOf } from '../release/machine.ts';
+import { routerNamed } from '../routers/all.ts';
+import type { Selection } from '../routers/router.ts';
 import { type Applied, apply } from './apply.ts';
+import { type ChildPlan, keyFor } from './child-plan.ts';
 import { newAndAvailable } from './health.ts';
-import { maybeRevision, objectOf, type Pass, workloadIn } from '../release/context.ts';
-import { isMixed } from '../release/plan.ts';
-import { keyFor, type ChildPlan } from './child-plan.ts';
 
-/** The track that the main workload's Services select. Undefined is all of them. */
-export function selectedTrack({ ledger: { candidate, track } }: Pass): string | undefined {
-  if (!candidate?.traffic) return track;
-  const { routing, traffic } = candidate;
-  if (isMixed(routing, traffic)) return undefined;
-  return traffic.switched || (routing === 'Replicas' && traffic.weight === 100) ? candidate.track : track;
+/** The pods that a workload's own Services select. */
+function selectionOf({ state }: Context, workload: string | undefined): Selection {
+  const cursor = cursorOf(state);
+  return cursor?.traffic && hasTracks(workload) ? routerNamed(cursor.routing).selection(cursor.traffic) : 'Stable';
 }
 
-/** The templates of the pods behind a workload's Services, with the one that most surely serves first. */
-function templatesBehind(pass: Pass, name: string, track: string | undefined): IPodTemplateSpec[] {
-  const { running, replacing, candidate, accepted } = pass.ledger;
-  const now = workloadIn(pass, running[name] ?? accepted, name)?.workload;
-  const pods = now && objectOf(pass, now)?.pods;
-  const before = workloadIn(pass, replacing[name], name)?.workload;
-  const live = pods && newAndAvailable(pods) > 0 && pods.updated < pods.total ? [now, before] : [before, now];
-  const tried = name === MAIN ? workloadIn(pass, candidate?.revision, MAIN)?.workload : undefined;
-  const behind = !tried || track === pass.ledger.track ? live : [...(track === undefined ? live : []), tried];
+/** The templates of the pods behind a workload's Service, with the one that most surely serves first. */
+function templatesBehind(context: Context, name: string, selection: Selection): IPodTemplateSpec[] {
+  const current = (runningWorkload(context, name) ?? workloadIn(context, context.state.accepted, name))?.workload;
+  const before = replacedWorkload(context, name)?.workload;
+  const pods = current && objectOf(context, current)?.pods;
+  const currentServes = pods !== undefined && newAndAvailable(pods) > 0 && pods.updated < pods.total;
+  const stable = currentServes ? [current, before] : [before, current];
+  const candidate = selection === 'Stable' ? undefined : candidateWorkload(context)?.workload;
+  const behind = selection === 'Candidate' ? [candidate] : [...stable, candidate];
   return behind.flatMap((workload) => workload?.template ?? []);
 }
 
-function serviceObject(pass: Pass, plan: ServicePlan, previewed?: string): Manifest {
-  const { metadata } = pass.seen.app;
+/** `track` labels the Service itself, which marks the preview Service. */
+function serviceObject(context: Context, plan: ServicePlan, selection: Selection, track?: string): Manifest {
+  const { metadata } = context.observed.app;
+  const { stable, candidate } = context.state.tracks;
   const workload = plan.workload?.name;
-  const track = workload === MAIN ? (previewed ?? selectedTrack(pass)) : undefined;
-  const selector = workload ? labelsOf(metadata.name, workload, track) : plan.spec.selector;
-  const ports = aimedAt(plan, workload ? templatesBehind(pass, workload, track) : []);
+  const tracks = { Stable: stable, Candidate: candidate?.track, Both: undefined };
+  const selected = hasTracks(workload) ? tracks[selection] : undefined;
+  const selector = workload ? labelsOf(metadata.name, workload, selected) : plan.spec.selector;
+  const ports = aimedAt(plan, workload ? templatesBehind(context, workload, selection) : []);
   const { name, annotations } = plan;
   const spec = { ...plan.spec, selector, ports };
-  return manifest(kinds.services, metadata, { name, workload, track: previewed, annotations }, { spec });
+  return manifest(kinds.services, metadata, { name, workload, track, annotations }, { spec });
 }
 
-function hasReadyPods(pass: Pass, name: string | undefined): boolean {
-  const { live, running } = pass.ledger;
-  if (name === undefined) return live !== undefined;
-  const workload = workloadIn(pass, running[name], name)?.workload;
-  const pods = workload && objectOf(pass, workload)?.pods;
+/** With no workload: those of the whole app. */
+function hasReadyPods(context: Context, name?: string): boolean {
+  if (name === undefined) return context.state.live !== undefined;
+  const workload = runningWorkload(context, name)?.workload;
+  const pods = workload && objectOf(context, workload)?.pods;
   return pods !== undefined && pods.wanted > 0 && newAndAvailable(pods) >= pods.wanted;
 }
 
-function service(pass: Pass, plan: ServicePlan): Applied {
+function service(context: Context, plan: ServicePlan): Applied {
   const workload = plan.workload?.name;
-  const role = workload === MAIN ? 'traffic' : 'network';
-  const mayAdopt = (): boolean => hasReadyPods(pass, workload);
-  return { role, resource: kinds.services, object: serviceObject(pass, plan), mayAdopt };
+  return {
+    role: hasTracks(workload) ? 'traffic' : 'network',
+    resource: kinds.services,
+    object: serviceObject(context, plan, selectionOf(context, workload)),
+    mayAdopt: () => hasReadyPods(context, workload),
+  };
 }
 
-function routers(pass: Pass, spec: ApplicationSpec, plans: ServicePlan[], preview: Preview | undefined): Applied[] {
-  const { metadata: app } = pass.seen.app;
-  const { candidate } = pass.ledger;
-  const split = preview && candidate?.traffic && { ...candidate.traffic, track: candidate.track, preview };
-  const uses = (routing: Candidate['routing']): boolean => candidate?.routing === routing;
-  const wanted: Applied[] = [];
-  if (spec.route) {
-    const object = routeObject(app, spec.route, plans, uses('Gateway') ? split : undefined);
-    wanted.push({ role: uses('Gateway') ? 'traffic' : 'network', resource: kinds.httpRoutes, object });
-  }
-  if (spec.ingress) {
-    const [resource, mayAdopt] = [kinds.ingresses, (): boolean => hasReadyPods(pass, undefined)];
-    wanted.push({ role: 'network', resource, object: ingressObject(app, spec.ingress), mayAdopt });
-    const object = split && uses('Nginx') ? canaryIngressObject(app, spec.ingress, split) : undefined;
-    if (object) wanted.push({ role: 'traffic', resource, object });
-  }
-  return wanted;
+function previewService(context: Context, { preview }: Network): Applied[] {
+  const { candidate } = context.state.tracks;
+  if (!preview || !candidate) return [];
+  const object = serviceObject(context, preview, 'Candidate', candidate.track);
+  return [{ role: 'traffic', resource: kinds.services, object }];
 }
 
-function policies({ seen }: Pass, spec: ApplicationSpec, meshed: ServicePlan[]): Applied[] {
-  const { metadata: app } = seen.app;
+/** The route and the Ingress as they are with no candidate. */
+function routes(context: Context, { app, spec: { route, ingress }, services }: Network): Applied[] {
+  const desired: Applied[] = [];
+  if (route) {
+    const object = routeObject(app, route, rulesOf(app, route, services));
+    desired.push({ role: 'network', resource: kinds.httpRoutes, object });
+  }
+  if (ingress) {
+    const object = ingressObject(app, ingress);
+    desired.push({ role: 'network', resource: kinds.ingresses, object, mayAdopt: () => hasReadyPods(context) });
+  }
+  return desired;
+}
+
+function routerObjects({ state }: Context, network: Network): Applied[] {
+  const cursor = cursorOf(state);
+  const { candidate } = state.tracks;
+  if (!cursor || !candidate) return [];
+  const { preview } = network;
+  const split = preview && cursor.traffic && { ...cursor.traffic, track: candidate.track, preview };
+  return routerNamed(cursor.routing)
+    .objects(network, split)
+    .map(({ resource, object }) => ({ role: 'traffic', resource, object }));
+}
+
+function policies({ observed, state }: Context, { app, spec, services, preview }: Network): Applied[] {
   const policy = (resource: kinds.Resource, object: Manifest): Applied => ({ role: 'network', resource, object });
-  const { trafficPolicy } = spec.mesh ?? {};
-  const budgets = workloadsOf(spec).filter(({ disruptionBudget }) => disruptionBudget);
-  return [
-    ...budgets.map((workload) => policy(kinds.disruptionBudgets, budgetObject(app, workload))),
-    ...(spec.networkPolicy
-      ? [policy(kinds.networkPolicies, networkPolicyObject(app, spec, seen.scraperNamespace))]
-      : []),
-    ...meshed.flatMap(({ name }) =>
-      trafficPolicy ? [policy(kinds.destinationRules, destinationRuleObject(app, name, trafficPolicy))] : [],
-    ),
-  ];
+  const budgeted = workloadsOf(spec).filter(({ disruptionBudget }) => disruptionBudget);
+  const desired = budgeted.map((workload) => policy(kinds.disruptionBudgets, budgetObject(app, workload)));
+  if (spec.networkPolicy) {
+    desired.push(policy(kinds.networkPolicies, networkPolicyObject(app, spec, observed.scraperNamespace)));
+  }
+  const trafficPolicy = spec.mesh?.trafficPolicy;
+  if (!trafficPolicy) return desired;
+  const meshed = [...ofMain(services).slice(0, 1), ...(preview && state.tracks.candidate ? [preview] : [])];
+  const rules = meshed.map(({ name }) => destinationRuleObject(app, name, trafficPolicy));
+  return [...desired, ...rules.map((rule) => policy(kinds.destinationRules, rule))];
 }
 
-function networkOf(pass: Pass, spec: ApplicationSpec): Applied[] {
-  const { name: app } = pass.seen.app.metadata;
-  const { candidate } = pass.ledger;
-  const plans = servicesOf(app, spec);
-  const preview = candidate && previewOf(app, plans);
-  const previewService: Applied[] = preview
-    ? [{ role: 'traffic', resource: kinds.services, object: serviceObject(pass, preview, candidate.track) }]
-    : [];
-  return [
-    ...previewService,
-    ...plans.map((plan) => service(pass, plan)),
-    ...routers(pass, spec, plans, preview),
-    ...policies(pass, spec, [...ofMain(plans).slice(0, 1), ...(preview ? [preview] : [])]),
+/** By `keyFor`. A router's object takes the place of the app's own of that name. */
+function desiredFor(context: Context, spec: ApplicationSpec): Map<string, Applied> {
+  const network = networkOf(context.observed.app.metadata, spec);
+  const desired = [
+    ...previewService(context, network),
+    ...network.services.map((plan) => service(context, plan)),
+    ...routes(context, network),
+    ...routerObjects(context, network),
+    ...policies(context, network),
   ];
+  return new Map(desired.map((one) => [keyFor(one.object), one]));
 }
 
 /**
- * Pods that still run, or run again, may call a Service that the accepted spec no longer has. It stays, unless it was
- * removed by an edit of its own while a rejected release is held.
+ * Pods that still run, or run again, may call a Service that the accepted spec no longer has. It stays, unless an edit
+ * of its own removed it after a rejection.
  */
-function inheritedServices(pass: Pass): Applied[] {
-  const { attempt, live, hold, accepted } = pass.ledger;
+function inheritedServices(context: Context): Applied[] {
+  const { observed, revisions, state } = context;
   const plansOf = (number: number | undefined): ServicePlan[] => {
-    const revision = maybeRevision(pass, number);
-    return revision ? servicesOf(pass.seen.app.metadata.name, revision.spec) : [];
+    const revision = revisions.find(number);
+    return revision ? servicesOf(observed.app.metadata.name, revision.spec) : [];
   };
-  const rejected = plansOf(hold?.rejected).map(({ name }) => name);
-  const earlier = [attempt?.revision, live].filter((number) => number !== accepted).flatMap(plansOf);
-  return earlier.filter(({ name }) => !rejected.includes(name)).map((plan) => service(pass, plan));
+  const rejected = plansOf(rejectionOf(state)?.rejected).map(({ name }) => name);
+  const earlier = [attemptOf(state)?.revision, state.live].filter((number) => number !== state.accepted);
+  return earlier
+    .flatMap(plansOf)
+    .filter(({ name }) => !rejected.includes(name))
+    .map((plan) => service(context, plan));
 }
 
-export function networkChildren(pass: Pass, spec: ApplicationSpec): ChildPlan[] {
-  const live = maybeRevision(pass, pass.ledger.live)?.spec;
-  const wanted = new Map<string, Applied>();
-  for (const one of [...networkOf(pass, spec), ...inheritedServices(pass)]) {
-    if (!wanted.has(keyFor(one.object))) wanted.set(keyFor(one.object), one);
+export function networkChildren(context: Context, spec: ApplicationSpec): ChildPlan[] {
+  const desired = desiredFor(context, spec);
+  for (const inherited of inheritedServices(context)) {
+    if (!desired.has(keyFor(inherited.object))) desired.set(keyFor(inherited.object), inherited);
   }
-  return [...wanted].map(([key, one]) => {
-    const fallback = live && (() => networkOf(pass, live).find(({ object }) => keyFor(object) === key)?.object);
-    return apply(pass.seen, { ...one, fallback });
+  const live = context.revisions.find(context.state.live);
+  return [...desired].map(([key, one]) => {
+    const fallback = live && (() => desiredFor(context, live.spec).get(key)?.object);
+    return apply(context.observed, { ...one, fallback });
   });
 }

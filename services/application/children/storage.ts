@@ -18,27 +18,28 @@ function bytesOf(quantity: string): number {
   return Math.ceil(Number(amount) * (binary ? 1024 : 1000) ** power);
 }
 
-function claim(seen: Observed, entry: StorageEntry, size: string): ChildPlan {
+function claim(observed: Observed, entry: StorageEntry, size: string): ChildPlan {
   const { storageClassName, accessModes = ['ReadWriteOnce'] } = entry;
-  const name = claimName(seen.app.metadata.name, entry);
+  const name = claimName(observed.app.metadata.name, entry);
   const resources = { requests: { storage: size } };
   const resource = persistentVolumeClaims;
   const object = manifest(
     resource,
-    seen.app.metadata,
+    observed.app.metadata,
     { name },
     { spec: { storageClassName, accessModes, resources } },
   );
   const grow = (present: Child): Outcome => {
     if (bytesOf(present.storage ?? size) >= bytesOf(size)) return SYNCED;
-    const [target, id] = [targetOf(present), `grow ${name} ${size}`];
-    const outcome = writing(seen, object, { verb: 'patch', resource, target, patch: { spec: { resources } }, id });
+    const target = targetOf(present);
+    const id = `grow ${name} ${size}`;
+    const outcome = writing(observed, object, { verb: 'patch', resource, target, patch: { spec: { resources } }, id });
     if (!outcome.problem) return outcome;
     // A size cannot be taken back, so releases must not wait for it.
     const message = `${outcome.problem.message}. To keep its size, replace size with existingClaim: ${name}`;
     return { ...outcome, state: 'Synced', problem: { reason: 'CannotGrow', message } };
   };
-  return create(seen, { role: 'input', resource, object, outlives: true, maintain: grow });
+  return create(observed, { role: 'input', resource, object, outlives: true, maintain: grow });
 }
 
 /** 160 bits in hex, which needs no escaping in a URL, a shell or a config file. */
@@ -48,17 +49,19 @@ function randomData(entropy: Uint8Array, secret: string, keys: readonly string[]
   return Object.fromEntries(keys.map((key) => [key, Buffer.from(value(key)).toString('base64')]));
 }
 
-function generatedSecret(seen: Observed, entropy: Uint8Array, name: string, keys: readonly string[]): ChildPlan {
-  const present = seen.secret?.(name);
+function generatedSecret(observed: Observed, entropy: Uint8Array, name: string, keys: readonly string[]): ChildPlan {
+  const present = observed.secret?.(name);
   const missing = keys.filter((key) => !present?.keys.includes(key));
-  const [data, version] = [randomData(entropy, name, missing), digest(missing)];
-  const object = manifest(secrets, seen.app.metadata, { name }, { type: 'Opaque', data });
+  const data = randomData(entropy, name, missing);
+  const version = digest(missing);
+  const object = manifest(secrets, observed.app.metadata, { name }, { type: 'Opaque', data });
   const addKeys = (secret: Child): Outcome => {
     if (missing.length === 0) return SYNCED;
-    const [target, id] = [exactly(secret), `add to ${name} ${version}`];
-    return writing(seen, object, { verb: 'patch', resource: secrets, target, patch: { data }, id });
+    const target = exactly(secret);
+    const id = `add to ${name} ${version}`;
+    return writing(observed, object, { verb: 'patch', resource: secrets, target, patch: { data }, id });
   };
-  return create(seen, {
+  return create(observed, {
     role: 'input',
     resource: secrets,
     object,
@@ -69,12 +72,14 @@ function generatedSecret(seen: Observed, entropy: Uint8Array, name: string, keys
   });
 }
 
-export function storedChildren(seen: Observed, spec: ApplicationSpec): ChildPlan[] {
-  const { entropy } = seen;
-  const claims = (spec.storage ?? []).flatMap((entry) => (entry.size ? [claim(seen, entry, entry.size)] : []));
-  if (!seen.secret || !entropy) return claims;
+export function storedChildren(observed: Observed, spec: ApplicationSpec): ChildPlan[] {
+  const { entropy } = observed;
+  const claims = (spec.storage ?? []).flatMap((entry) => (entry.size ? [claim(observed, entry, entry.size)] : []));
+  if (!observed.secret || !entropy) return claims;
   const generated = (spec.secrets ?? []).flatMap((entry) =>
-    entry.generate ? [generatedSecret(seen, entropy, secretName(seen.app.metadata.name, entry), entry.generate)] : [],
+    entry.generate
+      ? [generatedSecret(observed, entropy, secretName(observed.app.metadata.name, entry), entry.generate)]
+      : [],
   );
   return [...claims, ...generated];
 }

@@ -12,21 +12,21 @@ function ordinalOf({ metadata }: Pod): number {
 }
 
 /** One at a time, and only once the last replacement is ready: the new template may be no better. */
-function stuckPod(seen: Observed, set: Child): Pod | undefined {
+function stuckPod(observed: Observed, set: Child): Pod | undefined {
   const { update, current } = set.pods ?? {};
   if (!update || !current) return undefined;
-  const own = podsOf(seen, set);
+  const own = podsOf(observed, set);
   const isOld = ({ templateHash }: Pod): boolean => templateHash !== update.hash;
   if (own.some((pod) => pod.stoppingSince !== undefined || (!pod.ready && !isOld(pod)))) return undefined;
   const stuck = own.filter((pod) => !pod.ready && isOld(pod) && ordinalOf(pod) >= update.partition);
   return stuck.sort((one, other) => ordinalOf(one) - ordinalOf(other))[0];
 }
 
-export function stuckPodDeletes(seen: Observed, children: readonly ChildPlan[]): Write[] {
-  if (seen.app.spec.paused) return [];
+export function stuckPodDeletes(observed: Observed, children: readonly ChildPlan[]): Write[] {
+  if (observed.app.spec.paused) return [];
   return children.flatMap(({ role, state, object }): Write[] => {
-    const set = role === 'workload' && state === 'Synced' ? existing(seen, object) : undefined;
-    const pod = set && stuckPod(seen, set);
+    const set = role === 'workload' && state === 'Synced' ? existing(observed, object) : undefined;
+    const pod = set && stuckPod(observed, set);
     return pod ? [{ verb: 'delete', resource: pods, target: exactly(pod) }] : [];
   });
 }

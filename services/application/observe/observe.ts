@@ -1,4 +1,4 @@
-/** Gathers one app's snapshot from the stores. */
+/** Gathers from the stores what one reconcile knows about one app. */
 import { randomBytes } from 'node:crypto';
 import { keyOf, type KubeObject } from '#shared/kube/object.ts';
 import type { Runtime } from '#shared/runtime/controller.ts';
@@ -49,7 +49,14 @@ export function observe(sources: Sources, key: string, now: Millis, refusals: Re
   const hasSecrets = app.spec.secrets !== undefined || revisions.some(({ spec }) => spec.application.secrets);
   const { secrets, apps } = stores;
   return {
-    ...{ now, app, revisions, children, pods, missingKinds, scraperNamespace, refusals },
+    now,
+    app,
+    revisions,
+    children,
+    pods,
+    missingKinds,
+    scraperNamespace,
+    refusals,
     warnings: warningsAbout(stores, [...pods, ...children.values()]),
     reachableTracks: new Set(reachable.flatMap((slice) => trackOf(slice) ?? [])),
     secret: secrets && ((name) => secrets.get(keyOf({ namespace: app.metadata.namespace, name }))),

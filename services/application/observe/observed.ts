@@ -1,6 +1,6 @@
-/** All that one pass knows about one Application. */
+/** All that one reconcile knows about one Application. */
 import type { Application } from '#shared/api/application/types.ts';
-import type { Cause } from '#shared/api/revision/ledger.ts';
+import type { Cause } from '#shared/api/conditions.ts';
 import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import type { Millis, Refusals } from '#shared/runtime/decision.ts';
 import type { Resolutions } from '../config/resolution.ts';
@@ -27,7 +27,7 @@ export interface Observed {
   reachableTracks: ReadonlySet<string>;
   /** A Secret of the app's namespace. Absent if the operator may not read Secrets. */
   secret?: (name: string) => Secret | undefined;
-  /** Random bytes that are new in each pass, for an app that generates secrets. */
+  /** Random bytes that are new in each reconcile, for an app that generates secrets. */
   entropy?: Uint8Array;
   config: Resolutions;
   /** False while as many releases that config started are running as may. */

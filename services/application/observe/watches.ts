@@ -9,7 +9,7 @@ import { events, pods, resource, type Resource, secrets } from '#shared/kube/res
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
 import { same } from '#shared/kube/json.ts';
 import { secretName } from '#shared/manifests/names.ts';
-import { CHILD_KINDS, OPTIONAL_KINDS } from '../children/kinds.ts';
+import { CHILD_KINDS, isOptional } from '../children/kinds.ts';
 import { dependenciesOf } from './dependencies.ts';
 import { type Child, childOf, metadataOf } from './views/child.ts';
 import { type Pod, podOf } from './views/pod.ts';
@@ -80,7 +80,7 @@ function watchChildren(runtime: Runtime, resource: Resource, apps: Store<Applica
   return runtime.watch<Child, KubeObject>({
     resource,
     labelSelector: resource === cacheMetrics ? `${Label.analysis}=true` : MANAGED,
-    optional: OPTIONAL_KINDS.includes(resource),
+    optional: isOptional(resource),
     trim: (raw) => childOf(resource.kind, raw),
     indexes: byApp,
     wakes: ifChanged<Child>(Label.name, withoutVersion),
@@ -110,7 +110,10 @@ export function startWatches(runtime: Runtime, readsSecrets: boolean): Stores {
   const apps = watchApplications(runtime);
   const children = new Map(CHILD_KINDS.map((resource) => [resource, watchChildren(runtime, resource, apps)]));
   const podStore = runtime.watch({
-    ...{ resource: pods, labelSelector: MANAGED, trim: podOf, indexes: byApp },
+    resource: pods,
+    labelSelector: MANAGED,
+    trim: podOf,
+    indexes: byApp,
     wakes: ifChanged<Pod>(Label.name, withoutVersion),
   });
   const workloads = (kind: string): Store<Child> | undefined => [...children].find(([one]) => one.kind === kind)?.[1];

@@ -1,112 +1,114 @@
-/** The command annotation. Each command answers with why it cannot be carried out, or carries it out. */
-import { Annotation, MAIN } from '#shared/api/names.ts';
+/** The command annotation. Each command answers with its transitions, or with why it cannot be carried out. */
+import { Annotation, hasTracks } from '#shared/api/names.ts';
 import { trackName, workloadName } from '#shared/manifests/names.ts';
 import { runsToCompletion } from '#shared/manifests/workloads.ts';
-import { beginAttempt, rollBack } from './attempt.ts';
-import { newestNumber, notify, type Pass, runningWorkloads } from './context.ts';
-import { plannedSteps } from './drivers/sizes.ts';
+import { rollBack, startAttempt } from './attempt.ts';
+import { type Context, runningWorkloads, type WorkloadVersion } from './context.ts';
+import { attemptOf, cursorOf, rejectionOf, stallOf, type Transition } from './machine.ts';
+import { plannedSteps } from './plan.ts';
 
-type Command = (pass: Pass, revision: number) => string | undefined;
+type Answer = { moves: Transition[] } | { refused: string };
+type Command = (context: Context, revision: number) => Answer;
 
 const SYNTAX = /^\s*([a-z-]+)\s+(\d{1,9})\s*(#.*)?$/s;
 const MAX_LENGTH = 256;
 
-const promote: Command = (pass, revision) => {
-  const { candidate } = pass.ledger;
-  const atStep = candidate?.revision === revision && candidate.step.index < plannedSteps(pass, candidate).length;
-  if (!atStep) return `revision ${revision} is not at a step`;
-  candidate.step.passed = true;
-  return undefined;
-};
-
-const promoteFull: Command = ({ ledger: { attempt, candidate }, seen }, revision) => {
-  if (attempt?.revision !== revision) return `revision ${revision} is not being released`;
-  if (candidate && !attempt.skipSteps) candidate.step = { index: candidate.step.index + 1, startedAt: seen.now };
-  attempt.skipSteps = true;
-  return undefined;
-};
-
-const abort: Command = (pass, revision) => {
-  const { attempt, live, accepted, hold } = pass.ledger;
-  const isWaiting = revision > accepted && revision === newestNumber(pass) && revision !== hold?.rejected;
-  if (attempt?.revision !== revision && !isWaiting) return `revision ${revision} is not being released`;
-  if (live === undefined) return 'no revision has been live, so there is nothing to go back to';
-  if (attempt?.revision === revision && attempt.cause === 'Rollback') return 'a rollback is undone by another rollback';
-  if (revision === live) return `revision ${revision} was the last to be live, so roll back to an earlier one`;
-  rollBack(pass, revision, live, { reason: 'Aborted', message: 'it was aborted' });
-  return undefined;
-};
-
-function takeUpAgain(pass: Pass, skipSteps: boolean): void {
-  const { ledger } = pass;
-  ledger.accepted = newestNumber(pass);
-  beginAttempt(pass, ledger.accepted, 'Retry', skipSteps);
-  ledger.hold = undefined;
-}
-
-/** Edits that were made during the hold are in a newer revision, which is the one to try. */
-const retry: Command = (pass, revision) => {
-  const { hold, attempt } = pass.ledger;
-  const failed = hold?.rejected ?? (attempt?.stalled ? attempt.revision : undefined);
-  if (failed === undefined || (revision !== failed && revision !== newestNumber(pass))) {
-    return `revision ${revision} was not the last to fail`;
+const promote: Command = (context, revision) => {
+  const cursor = cursorOf(context.state);
+  const isAtStep = cursor !== undefined && cursor.step.index < plannedSteps(context).length;
+  if (!isAtStep || attemptOf(context.state)?.revision !== revision) {
+    return { refused: `revision ${revision} is not at a step` };
   }
-  takeUpAgain(pass, false);
-  return undefined;
+  return { moves: [{ type: 'StepApproved' }] };
 };
 
-const rollback: Command = (pass, revision) => {
-  const { live, attempt, hold } = pass.ledger;
-  const newest = newestNumber(pass);
+const promoteFull: Command = ({ state, observed }, revision) => {
+  if (attemptOf(state)?.revision !== revision) return { refused: `revision ${revision} is not being released` };
+  return { moves: [{ type: 'StepsSkipped', now: observed.now }] };
+};
+
+const abort: Command = (context, revision) => {
+  const { state, revisions } = context;
+  const { live, accepted, release } = state;
+  const isUnderWay = attemptOf(state)?.revision === revision;
+  const isPaused =
+    revision > accepted && revision === revisions.newestNumber && revision !== rejectionOf(state)?.rejected;
+  if (!isUnderWay && !isPaused) return { refused: `revision ${revision} is not being released` };
+  if (live === undefined) return { refused: 'no revision has been live, so there is nothing to go back to' };
+  if (isUnderWay && release.is === 'RollingBack') return { refused: 'a rollback is undone by another rollback' };
+  if (revision === live) {
+    return { refused: `revision ${revision} was the last to be live, so roll back to an earlier one` };
+  }
+  return { moves: rollBack(context, revision, live, { reason: 'Aborted', message: 'it was aborted' }) };
+};
+
+/** Edits that were made since the rejection are in a newer revision, which is the one to try. */
+const retry: Command = (context, revision) => {
+  const { state, revisions } = context;
+  const failed = rejectionOf(state)?.rejected ?? (stallOf(state) && attemptOf(state)?.revision);
+  if (failed === undefined || (revision !== failed && revision !== revisions.newestNumber)) {
+    return { refused: `revision ${revision} was not the last to fail` };
+  }
+  return { moves: startAttempt(context, revisions.newestNumber, 'Retry') };
+};
+
+const rollback: Command = (context, revision) => {
+  const { live, release } = context.state;
+  const newest = context.revisions.newestNumber;
   if (revision !== newest) {
-    rollBack(pass, newest, revision, {
-      reason: 'RollbackRequested',
-      message: `a rollback to ${revision} was asked for`,
-    });
-  } else if (live === revision && !attempt && !hold) return `revision ${revision} is live already`;
-  else takeUpAgain(pass, true);
-  return undefined;
+    const cause = { reason: 'RollbackRequested', message: `a rollback to ${revision} was asked for` };
+    return { moves: rollBack(context, newest, revision, cause) };
+  }
+  if (live === revision && release.is === 'Idle' && !release.rejection) {
+    return { refused: `revision ${revision} is live already` };
+  }
+  return { moves: startAttempt(context, newest, 'Retry', { skipsSteps: true }) };
 };
 
-const restart: Command = (pass, revision) => {
-  const { ledger, seen } = pass;
-  const { name: app } = seen.app.metadata;
-  const { candidate } = ledger;
-  const objects = runningWorkloads(pass)
-    .filter(({ workload }) => !runsToCompletion(workload))
-    .map(({ workload, revision: { number } }) => ({
-      name: workloadName(app, workload, ledger.track),
-      number,
-      workload,
-    }));
+const restart: Command = (context, revision) => {
+  const { state, observed } = context;
+  const { name: app } = observed.app.metadata;
+  const { stable, candidate } = state.tracks;
+  const meansLiveApp = revision === state.live && state.release.is === 'Idle';
   // What was not rolled back runs another revision, and is part of the live app all the same.
-  const runsIt = ({ number, workload }: (typeof objects)[number]): boolean =>
-    number === revision || (revision === ledger.live && !ledger.attempt && workload.name !== MAIN);
-  const names = objects.filter(runsIt).map(({ name }) => name);
-  if (candidate?.revision === revision) names.push(trackName(app, candidate.track));
-  if (names.length === 0) return `no pod runs revision ${revision}`;
-  for (const name of names) ledger.restarts[name] = new Date(seen.now).toISOString();
-  return undefined;
+  const runsIt = (running: WorkloadVersion): boolean =>
+    running.revision.number === revision || (meansLiveApp && !hasTracks(running.workload.name));
+  const objects = runningWorkloads(context)
+    .filter((running) => !runsToCompletion(running.workload) && runsIt(running))
+    .map(({ workload }) => workloadName(app, workload, stable));
+  if (candidate && attemptOf(state)?.revision === revision) objects.push(trackName(app, candidate.track));
+  if (objects.length === 0) return { refused: `no pod runs revision ${revision}` };
+  return { moves: [{ type: 'Restarted', objects, now: observed.now }] };
 };
 
 const COMMANDS = new Map(Object.entries({ promote, 'promote-full': promoteFull, abort, retry, rollback, restart }));
 
-function carryOut(pass: Pass, value: string): string | undefined {
-  const [, verb = '', number] = SYNTAX.exec(value) ?? [];
+function answerTo(context: Context, value: string): Answer {
+  const [, verb = '', digits] = SYNTAX.exec(value) ?? [];
   const command = COMMANDS.get(verb);
-  if (!command) return `a command is "<verb> <revision> [#token]", with one of ${[...COMMANDS.keys()].join(', ')}`;
-  return pass.revisions.has(Number(number)) ? command(pass, Number(number)) : `there is no revision ${Number(number)}`;
+  if (!command) {
+    return { refused: `a command is "<verb> <revision> [#token]", with one of ${[...COMMANDS.keys()].join(', ')}` };
+  }
+  const revision = Number(digits);
+  return context.revisions.has(revision) ? command(context, revision) : { refused: `there is no revision ${revision}` };
 }
 
-export function commandOn({ seen }: Pass): string | undefined {
-  return seen.app.metadata.annotations?.[Annotation.command]?.slice(0, MAX_LENGTH);
+function unansweredCommand({ observed, state }: Context): string | undefined {
+  const value = observed.app.metadata.annotations?.[Annotation.command]?.slice(0, MAX_LENGTH);
+  return value && value !== state.command?.value ? value : undefined;
 }
 
-export function takeCommand(pass: Pass): void {
-  const value = commandOn(pass);
-  if (!value || value === pass.ledger.command?.value) return;
-  const refused = carryOut(pass, value);
-  pass.ledger.command = { value, refused };
-  if (refused) notify(pass, 'Warning', 'CommandIgnored', `${JSON.stringify(value)}: ${refused}`);
-  else notify(pass, 'Normal', 'CommandTaken', JSON.stringify(value));
+export function takeCommand(context: Context): Transition[] {
+  const value = unansweredCommand(context);
+  if (value === undefined) return [];
+  const answer = answerTo(context, value);
+  if ('refused' in answer) return [{ type: 'CommandAnswered', command: { value, refused: answer.refused } }];
+  return [...answer.moves, { type: 'CommandAnswered', command: { value } }];
+}
+
+/** A command that came with a new Application, from a manifest or a backup, was meant for another time. */
+export function voidCommand(context: Context): Transition[] {
+  const value = unansweredCommand(context);
+  const refused = 'a command that is there when the Application is created is void';
+  return value === undefined ? [] : [{ type: 'CommandVoided', command: { value, refused } }];
 }

@@ -1,54 +1,76 @@
 /** When an attempt has failed, and what follows. */
-import type { Attempt, Cause, Clock } from '#shared/api/revision/ledger.ts';
-import type { Millis } from '#shared/runtime/decision.ts';
+import type { Cause } from '#shared/api/conditions.ts';
 import { samePods } from '#shared/manifests/revision.ts';
-import { keepFigures } from './gates/analysis.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
 import { rollBack } from './attempt.ts';
-import { maybeRevision, type Pass, reached, revisionAt, type Waiting } from './context.ts';
+import type { Context } from './context.ts';
+import { currentStep } from './current-step.ts';
+import { leaveGates } from './gates/all.ts';
+import type { Transition, UnderWay } from './machine.ts';
 import { timesOf } from './plan.ts';
-import { amendRecord } from '../revisions/records.ts';
+import { type Halt, soonest, type Wait } from './ruling.ts';
+import type { DeadlineClock, Progress } from './state.ts';
 
-function isFurther(progress: number[], best: number[]): boolean {
-  const at = progress.findIndex((value, index) => value !== best[index]);
-  return at >= 0 && (progress[at] ?? 0) > (best[at] ?? 0);
+const DEADLINE_EXCEEDED = 'ProgressDeadlineExceeded';
+
+function isFurther(progress: Progress, best: Progress): boolean {
+  if (progress.stage !== best.stage) return progress.stage > best.stage;
+  if (progress.step !== best.step) return progress.step > best.step;
+  return progress.pods > best.pods;
 }
 
-/** Only a new best is progress, so time adds up while readiness flaps. A whole deadline of calm wipes it out. */
-function ticked(
-  clock: Clock | undefined,
-  progress: number[] | undefined,
+/** The clock runs while the release waits for pods. Undefined if it is right as it is. */
+function correctedClock(
+  clock: DeadlineClock | undefined,
+  progress: Progress | undefined,
   now: Millis,
   deadline: Millis,
-): Clock | undefined {
+): DeadlineClock | undefined {
   if (!progress) {
-    return clock?.running ? { ...clock, spent: clock.spent + now - clock.since, since: now, running: false } : clock;
+    if (!clock?.running) return undefined;
+    return { ...clock, spent: clock.spent + now - clock.since, since: now, running: false };
   }
+  // Only a new best is progress, so time adds up while readiness flaps. A whole deadline with no wait wipes it out.
   if (!clock || isFurther(progress, clock.best) || (!clock.running && now - clock.since >= deadline)) {
     return { best: progress, spent: 0, since: now, running: true };
   }
-  return clock.running ? clock : { ...clock, since: now, running: true };
+  return clock.running ? undefined : { ...clock, since: now, running: true };
 }
 
-export function failureOf(pass: Pass, attempt: Attempt, waiting: Waiting): Cause | undefined {
-  const { deadline } = timesOf(revisionAt(pass, attempt.revision).spec);
-  const clock = (attempt.clock = ticked(attempt.clock, waiting.progress, pass.seen.now, deadline));
-  if (waiting.failure || !clock?.running || !reached(pass, clock.since + deadline - clock.spent))
-    return waiting.failure;
-  return { reason: 'ProgressDeadlineExceeded', message: `no progress in ${deadline / 1000}s: ${waiting.message}` };
+function isAlreadyStalledFor(failure: Cause, stalled: Cause | undefined): boolean {
+  // The pods' own cause may show only after the deadline, and then the message follows it.
+  const hasNewCause = failure.reason === DEADLINE_EXCEEDED && failure.message !== stalled?.message;
+  return failure.reason === stalled?.reason && !hasNewCause;
 }
 
 /** Rolls back if that is wanted and could help. Otherwise the attempt is stalled for as long as the failure lasts. */
-export function settleFailure(pass: Pass, attempt: Attempt, failure: Cause | undefined): void {
-  // The pods' own cause may show only after the deadline.
-  const hasNewCause = failure?.reason === 'ProgressDeadlineExceeded' && failure.message !== attempt.stalled?.message;
-  if (failure?.reason === attempt.stalled?.reason && !hasNewCause) return;
-  const [target, live] = [revisionAt(pass, attempt.revision), maybeRevision(pass, pass.ledger.live)];
-  if (failure && pass.ledger.candidate) keepFigures(pass, pass.ledger.candidate);
-  const isWanted = attempt.cause !== 'Rollback' && target.spec.rolloutConfig?.autoRollback !== false;
-  if (failure && isWanted && live && !samePods(pass.seen.app.metadata.name, live, target)) {
-    rollBack(pass, target.number, live.number, failure);
-    return;
+function consequencesOf(context: Context, release: UnderWay, failure: Cause | undefined): Transition[] {
+  if (!failure) return release.stalled ? [{ type: 'Unstalled' }] : [];
+  if (isAlreadyStalledFor(failure, release.stalled)) return [];
+  const { observed, revisions, state } = context;
+  const step = currentStep(context);
+  const evidence = step ? leaveGates(context, step) : [];
+  const target = revisions.at(release.attempt.revision);
+  const live = revisions.find(state.live);
+  const isWanted = release.is === 'Releasing' && target.spec.rolloutConfig?.autoRollback !== false;
+  if (isWanted && live && !samePods(observed.app.metadata.name, live, target)) {
+    return [...evidence, ...rollBack(context, target.number, live.number, failure)];
   }
-  attempt.stalled = failure;
-  if (target !== live) amendRecord(pass, target.number, { stalled: failure });
+  return [...evidence, { type: 'Stalled', cause: failure }];
+}
+
+/** A release that cannot go on either waits, or has failed: by a rule's word, or by waiting too long for pods. */
+export function settleHalt(context: Context, release: UnderWay, halt: Halt): { moves: Transition[] } | { wait: Wait } {
+  const { now } = context.observed;
+  const { clock, revision } = release.attempt;
+  const { deadline } = timesOf(context.revisions.at(revision).spec);
+  const wait: Wait = 'wait' in halt ? halt.wait : { ...halt.fail, state: halt.state };
+  const corrected = correctedClock(clock, wait.progress, now, deadline);
+  if (corrected) return { moves: [{ type: 'ClockSet', clock: corrected }] };
+
+  const dueAt = clock?.running ? clock.since + deadline - clock.spent : undefined;
+  const overdue = { reason: DEADLINE_EXCEEDED, message: `no progress in ${deadline / 1000}s: ${wait.message}` };
+  const isOverdue = dueAt !== undefined && now >= dueAt;
+  const moves = consequencesOf(context, release, 'fail' in halt ? halt.fail : isOverdue ? overdue : undefined);
+  return moves.length > 0 ? { moves } : { wait: { ...wait, until: soonest(now, [wait.until, dueAt]) } };
 }

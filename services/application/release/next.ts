@@ -1,55 +1,76 @@
-/** Runs the release's rules until none of them has anything left to change. */
-import type { Attempt } from '#shared/api/revision/ledger.ts';
-import { canonical } from '#shared/kube/json.ts';
-import { failedAnalysis } from './gates/analysis.ts';
-import { childrenOf } from '../children/desired.ts';
-import { failureOf, settleFailure } from './deadline.ts';
-import { drain } from './drivers/drain.ts';
-import { finishReplacing } from './drivers/in-place.ts';
-import { recordJobOutcomes } from './drivers/job.ts';
-import { advance } from './stages.ts';
-import type { Pass, Waiting } from './context.ts';
-import { takeTrafficOffEmptyCandidate } from './steps.ts';
+/** What the release does next, given the cluster and the time. */
+import type { Millis } from '#shared/runtime/decision.ts';
 import type { ChildPlan } from '../children/child-plan.ts';
+import { childrenOf } from '../children/desired.ts';
+import { type Context, withTransitions } from './context.ts';
+import { currentStep } from './current-step.ts';
+import { settleHalt } from './deadline.ts';
+import { DRIVERS } from './drivers/all.ts';
+import { failureAtGates } from './gates/all.ts';
+import { cursorOf, type Transition, type UnderWay } from './machine.ts';
+import { move, type Ruling, soonest, type Wait } from './ruling.ts';
+import { takeStages } from './stages.ts';
+import { withdrawTrafficFromEmptyCandidate } from './steps.ts';
 
-export interface Release {
+/** The machine can go no further for now. `wait` is set while a release is under way. */
+export interface Rest {
+  wait?: Wait;
+  wakeAt?: Millis;
+}
+
+function whilePaused({ observed, state }: Context): Ruling | undefined {
+  if (!observed.app.spec.paused || state.release.is === 'RollingBack') return undefined;
+  // A pause must not use up the time that the analysis has for a verdict.
+  if (cursorOf(state)?.step.undecidedSince !== undefined) return move({ type: 'VerdictClockStopped' });
+  return { wait: { state: 'Paused', reason: 'Paused', message: 'spec.paused holds the release where it is' } };
+}
+
+function rulingOn(context: Context, { attempt }: UnderWay, children: readonly ChildPlan[]): Ruling {
+  const step = currentStep(context);
+  // A gate fails the release even while it is paused, or waits for something else.
+  const failure = step && failureAtGates(context, step);
+  return failure ?? whilePaused(context) ?? takeStages(context, attempt, children);
+}
+
+/** It only reads. `children` are those that the state calls for, each compared with what exists. */
+export function next(context: Context, children: readonly ChildPlan[]): { moves: Transition[] } | Rest {
+  const { release } = context.state;
+
+  // First the state catches up with the cluster, whether or not a release is under way.
+  const news = [
+    ...DRIVERS.flatMap((driver) => driver.catchUp(context, children)),
+    ...withdrawTrafficFromEmptyCandidate(context),
+  ];
+  if (news.length > 0) return { moves: news };
+
+  const { now } = context.observed;
+  const timers = DRIVERS.flatMap((driver) => driver.timers(context));
+  if (release.is === 'Idle') return { wakeAt: soonest(now, timers) };
+
+  const ruling = rulingOn(context, release, children);
+  const answer = 'moves' in ruling ? ruling : settleHalt(context, release, ruling);
+  return 'moves' in answer ? answer : { wait: answer.wait, wakeAt: soonest(now, [answer.wait.until, ...timers]) };
+}
+
+/** The machine at rest, with the children that its state calls for. */
+export interface Settled extends Rest {
+  context: Context;
   children: ChildPlan[];
-  /** Set while there is an attempt. */
-  waiting?: Waiting;
 }
 
 /** Far above what 64 workloads and 100 steps can take. */
-const MAX_MOVES = 2000;
+const MAX_ROUNDS = 2000;
 
-function next(pass: Pass, attempt: Attempt, children: ChildPlan[]): Waiting {
-  const { candidate } = pass.ledger;
-  const waiting = (candidate && failedAnalysis(pass, candidate)) ?? advance(pass, attempt, children);
-  // The analysis' own clock stops with the release.
-  if (candidate && waiting.state === 'Paused') candidate.step.undecidedSince = undefined;
-  return waiting;
-}
-
-export function runRelease(pass: Pass, prepared: readonly ChildPlan[]): Release {
-  const { ledger } = pass;
-  for (let moves = 0; moves < MAX_MOVES; moves++) {
-    recordJobOutcomes(pass);
-    if (!ledger.candidate || !failedAnalysis(pass, ledger.candidate) || ledger.attempt?.stalled) {
-      takeTrafficOffEmptyCandidate(pass);
-    }
-    drain(pass);
-    const children = childrenOf(pass, prepared);
-
-    // Any edit of the ledger outdates `children`, so the rules start over.
-    const before = canonical(ledger);
-    const hasMoved = (): boolean => canonical(ledger) !== before;
-    finishReplacing(pass, children);
-    if (hasMoved()) continue;
-    const { attempt } = ledger;
-    if (!attempt) return { children };
-    const waiting = next(pass, attempt, children);
-    if (hasMoved()) continue;
-    settleFailure(pass, attempt, failureOf(pass, attempt, waiting));
-    if (ledger.attempt === attempt) return { children, waiting };
+/** Makes every transition that is due. `prepared` holds the snapshots of a revision that is yet to be made. */
+export function runToRest(start: Context, prepared: readonly ChildPlan[]): Settled {
+  let context = start;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    // Each transition may change what the children should be.
+    const children = childrenOf(context, prepared);
+    const answer = next(context, children);
+    if (!('moves' in answer)) return { ...answer, context, children };
+    context = withTransitions(context, answer.moves);
   }
-  throw new Error(`the release does not settle: ${canonical(ledger)}`);
+  const last = context.moves.slice(-6).map(({ transition }) => transition.type);
+  throw new Error(`the release does not come to rest: its last transitions were ${last.join(', ')}`);
 }

@@ -1,53 +1,58 @@
 /** The order of a release: `Before` workloads, new ones with the main one, changed ones, `After` ones, removals. */
 import { rollsBack } from '#shared/api/application/rollback.ts';
-import { MAIN } from '#shared/api/names.ts';
-import type { Attempt } from '#shared/api/revision/ledger.ts';
-import type { ReleasedWorkload, Revision } from '#shared/manifests/revision.ts';
+import type { ReleasedWorkload } from '#shared/manifests/revision.ts';
+import { type ChildPlan, describe, type Role } from '../children/child-plan.ts';
+import { waitForPods } from '../children/health.ts';
 import { completeAttempt } from './attempt.ts';
-import { hasOutlivedCrash } from './drivers/crashes.ts';
-import { enter, hasEntered } from './drivers/in-place.ts';
-import { isReady, tendedWorkload, waitingForPods } from '../children/health.ts';
-import { waitingForJob } from './drivers/job.ts';
-import { maybeRevision, MOVED, type Pass, revisionAt, type Waiting, workloadIn } from './context.ts';
+import { type Context, runningWorkload } from './context.ts';
+import { currentStep } from './current-step.ts';
+import { driverOf } from './drivers/all.ts';
+import { blockedBy, type Halt, locate, progressing, type Ruling, soonest } from './ruling.ts';
+import type { Attempt } from './state.ts';
 import { takeStep } from './steps.ts';
-import { describe, type ChildPlan } from '../children/child-plan.ts';
 
 interface Stage {
-  enters: ReleasedWorkload[];
+  /** These move to the attempt's revision together. */
+  starts: ReleasedWorkload[];
+  /** The next stage waits until these are ready. */
   awaits: ReleasedWorkload[];
 }
 
-const PAUSED: Waiting = { state: 'Paused', reason: 'Paused', message: 'spec.paused holds the release where it is' };
+function isUpdatingInPlace({ state }: Context, attempt: Attempt, { name }: ReleasedWorkload): boolean {
+  return attempt.updated.includes(name) || state.workloads.get(name)?.replacing !== undefined;
+}
 
-function stagesOf(pass: Pass, attempt: Attempt, target: Revision): Stage[] {
-  const { ledger } = pass;
-  const all = [...target.workloads.values()];
-  const isMoving = ({ name }: ReleasedWorkload): boolean => attempt.moved.includes(name) || name in ledger.replacing;
-  if (attempt.cause === 'Rollback') {
-    const enters = all.filter((workload) => {
-      const now = workloadIn(pass, ledger.running[workload.name], workload.name)?.workload;
-      return rollsBack(workload) && (!now || rollsBack(now));
-    });
-    return [
-      // Traffic goes back as soon as the main workload's pods can take it, whatever the others do.
-      { enters, awaits: [] },
-      // What was unwell before the release must not keep the rollback from ending.
-      { enters: [], awaits: enters.filter(isMoving) },
-    ];
-  }
-  const live = maybeRevision(pass, ledger.live);
-  const singly = (stage: ReleasedWorkload['stage']): Stage[] =>
-    all.filter((workload) => workload.stage === stage).map((workload) => ({ enters: [workload], awaits: [workload] }));
-  const unstaged = all.filter(({ stage }) => stage === undefined);
-  const first = unstaged.filter(({ name }) => name === MAIN || !live?.workloads.has(name));
-  const changed = unstaged.filter((workload) => !first.includes(workload));
-  // A main workload that is unwell and unchanged must not keep a fix to another from going out.
-  const awaited = first.filter((workload) => workload.name !== MAIN || (isMoving(workload) && !ledger.candidate));
+function stagesOfRollback(context: Context, attempt: Attempt, workloads: ReleasedWorkload[]): Stage[] {
+  const starts = workloads.filter((workload) => {
+    const running = runningWorkload(context, workload.name)?.workload;
+    return rollsBack(workload) && (!running || rollsBack(running));
+  });
   return [
-    ...singly('Before'),
-    { enters: first, awaits: awaited },
-    { enters: changed, awaits: unstaged },
-    ...singly('After'),
+    // Traffic goes back as soon as the main workload's pods can take it, whatever the others do.
+    { starts, awaits: [] },
+    // What was unwell before the release must not keep the rollback from ending.
+    { starts: [], awaits: starts.filter((workload) => isUpdatingInPlace(context, attempt, workload)) },
+  ];
+}
+
+function stagesOfRelease(context: Context, attempt: Attempt, workloads: ReleasedWorkload[]): Stage[] {
+  const { state, revisions } = context;
+  const oneByOne = (stage: ReleasedWorkload['stage']): Stage[] =>
+    workloads.filter((one) => one.stage === stage).map((one) => ({ starts: [one], awaits: [one] }));
+  const takesSteps = (workload: ReleasedWorkload): boolean => driverOf(workload).candidate !== undefined;
+  const live = revisions.find(state.live);
+  const unstaged = workloads.filter(({ stage }) => stage === undefined);
+  const first = unstaged.filter((workload) => takesSteps(workload) || !live?.workloads.has(workload.name));
+  const changed = unstaged.filter((workload) => !first.includes(workload));
+  // The steps wait for a candidate. And a main workload that is unwell and unchanged must not hold up a fix to another.
+  const awaited = first.filter(
+    (workload) => !takesSteps(workload) || (isUpdatingInPlace(context, attempt, workload) && !state.tracks.candidate),
+  );
+  return [
+    ...oneByOne('Before'),
+    { starts: first, awaits: awaited },
+    { starts: changed, awaits: unstaged },
+    ...oneByOne('After'),
   ];
 }
 
@@ -55,57 +60,69 @@ function stagesOf(pass: Pass, attempt: Attempt, target: Revision): Stage[] {
  * Pods wait for what they mount, and a later release also for its Services, routes and policies: if those are
  * refused, the last good release keeps serving. A rollback waits for nothing.
  */
-function unmetPrerequisite({ ledger }: Pass, attempt: Attempt, children: ChildPlan[]): Waiting | undefined {
-  if (attempt.cause === 'Rollback') return undefined;
-  const roles = ledger.live === undefined ? ['input'] : ['input', 'traffic', 'network'];
+function awaitPrerequisites({ state }: Context, children: readonly ChildPlan[]): Halt | undefined {
+  if (state.release.is === 'RollingBack') return undefined;
+  const roles: Role[] = state.live === undefined ? ['input'] : ['input', 'traffic', 'network'];
   const unmet = children.filter(({ role, state }) => roles.includes(role) && ['Pending', 'Blocked'].includes(state));
   const problem = unmet.find(({ problem }) => problem)?.problem;
-  if (problem) return { ...problem, stalled: true };
-  return unmet[0] && { reason: 'Progressing', message: `writing ${describe(unmet[0].object)}` };
+  if (problem) return blockedBy(problem);
+  return unmet[0] && progressing(`writing ${describe(unmet[0].object)}`);
 }
 
-function awaitAll(pass: Pass, workloads: ReleasedWorkload[], children: ChildPlan[]): Waiting | undefined {
-  const jobs = workloads
-    .filter(({ type }) => type === 'Job')
-    .flatMap(({ name }) => waitingForJob(pass, name, tendedWorkload(pass, children, name)) ?? []);
-  const others = workloads
-    .filter(({ type }) => type !== 'Job')
-    .flatMap(({ name }) => tendedWorkload(pass, children, name) ?? []);
-  const isUp = others.every((child) => isReady(pass.seen, child) && hasOutlivedCrash(pass, child));
-  const pods = isUp ? undefined : waitingForPods(pass, others);
-  // A Job at work stops the clock for all: the others may be waiting for it.
-  const atWork = jobs.find(({ progress }) => progress === undefined);
-  if (atWork && pods && !atWork.failure && !atWork.stalled) {
-    return jobs.find(({ failure }) => failure) ?? { ...pods, progress: undefined };
-  }
-  return jobs.find(({ failure }) => failure) ?? atWork ?? jobs[0] ?? pods;
+/** One workload that must wait does not keep the others of its stage from starting. */
+function startWorkloads(
+  context: Context,
+  attempt: Attempt,
+  stage: Stage,
+  children: readonly ChildPlan[],
+): Ruling | undefined {
+  const revision = context.revisions.at(attempt.revision);
+  const rulings = stage.starts.flatMap(
+    (workload) => driverOf(workload).start(context, attempt, { revision, workload }) ?? [],
+  );
+  if (rulings.length === 0) return undefined;
+  const moves = rulings.flatMap((ruling) => ('moves' in ruling ? ruling.moves : []));
+  return awaitPrerequisites(context, children) ?? (moves.length > 0 ? { moves } : rulings[0]);
 }
 
-function runStage(pass: Pass, attempt: Attempt, { enters, awaits }: Stage, children: ChildPlan[]): Waiting | undefined {
-  const revision = revisionAt(pass, attempt.revision);
-  const outside = enters.filter((workload) => !hasEntered(pass, attempt, { revision, workload }));
-  if (outside.length > 0) {
-    const unmet = unmetPrerequisite(pass, attempt, children);
-    return unmet ?? outside.map((workload) => enter(pass, attempt, { revision, workload }))[0];
-  }
-  const waiting = awaitAll(pass, awaits, children);
-  if (waiting) return { ...waiting, progress: waiting.progress && [0, ...waiting.progress] };
-  const { candidate } = pass.ledger;
-  if (!candidate || !enters.some(({ name }) => name === MAIN)) return undefined;
-  const step = takeStep(pass, attempt, candidate, children);
-  return { ...step, progress: step.progress && [1 + candidate.step.index, ...step.progress] };
+function awaitWorkloads(context: Context, stage: Stage, children: readonly ChildPlan[]): Halt | undefined {
+  const { observed } = context;
+  const reports = stage.awaits.flatMap((workload) => driverOf(workload).readiness(context, workload, children) ?? []);
+  const runs = reports.flatMap((report) => (report.of === 'Run' ? [report.halt] : []));
+  const failed = runs.find((halt) => 'fail' in halt);
+  if (failed) return failed;
+
+  const servers = reports.filter((report) => report.of === 'Pods');
+  const until = soonest(
+    observed.now,
+    servers.map(({ readyAt }) => readyAt),
+  );
+  const plans = servers.map(({ child }) => child);
+  const forPods = servers.every(({ isReady }) => isReady) ? undefined : { ...waitForPods(observed, plans), until };
+  const forRuns = runs.flatMap((halt) => ('wait' in halt ? [halt.wait] : []));
+  const atWork = forRuns.find(({ progress }) => progress === undefined);
+  // A Job at work stops the deadline's clock for all: the others may be waiting for it.
+  if (atWork && !atWork.stalled && forPods) return { wait: { ...forPods, progress: undefined } };
+  const wait = atWork ?? forRuns[0] ?? forPods;
+  return wait && { wait };
 }
 
-/** Takes the attempt one move further, or says what it waits for. */
-export function advance(pass: Pass, attempt: Attempt, children: ChildPlan[]): Waiting {
-  if (pass.seen.app.spec.paused && attempt.cause !== 'Rollback') return PAUSED;
-  const stages = stagesOf(pass, attempt, revisionAt(pass, attempt.revision));
-  for (const [index, stage] of stages.entries()) {
-    const waiting = runStage(pass, attempt, stage, children);
-    if (waiting) return { ...waiting, progress: waiting.progress && [index, ...waiting.progress] };
+function takeSteps(context: Context, stage: Stage, children: readonly ChildPlan[]): Ruling | undefined {
+  const step = currentStep(context);
+  if (!step || !stage.starts.some(({ name }) => name === step.candidate.workload)) return undefined;
+  return locate(takeStep(context, step, children), { step: step.cursor.step.index + 1 });
+}
+
+/** No stage is stored as done: each is looked at again, so a workload that breaks later still holds the release up. */
+export function takeStages(context: Context, attempt: Attempt, children: readonly ChildPlan[]): Ruling {
+  const workloads = [...context.revisions.at(attempt.revision).workloads.values()];
+  const stagesOf = context.state.release.is === 'RollingBack' ? stagesOfRollback : stagesOfRelease;
+  for (const [index, stage] of stagesOf(context, attempt, workloads).entries()) {
+    const ruling =
+      startWorkloads(context, attempt, stage, children) ??
+      awaitWorkloads(context, stage, children) ??
+      takeSteps(context, stage, children);
+    if (ruling) return locate(ruling, { stage: index });
   }
-  const unmet = unmetPrerequisite(pass, attempt, children);
-  if (unmet) return unmet;
-  completeAttempt(pass, attempt);
-  return MOVED;
+  return awaitPrerequisites(context, children) ?? { moves: completeAttempt(context, attempt) };
 }

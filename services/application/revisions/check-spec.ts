@@ -1,13 +1,14 @@
 /** What is wrong with a spec that its schema lets through. Such a spec makes no revision. */
 import type { ApplicationSpec } from '#shared/api/application/types.ts';
-import { MAIN } from '#shared/api/names.ts';
+import { hasTracks } from '#shared/api/names.ts';
 import { attachmentsOf } from '#shared/manifests/attachments.ts';
 import type { AppName } from '#shared/manifests/manifest.ts';
 import { previewName } from '#shared/manifests/names.ts';
+import { networkOf } from '#shared/manifests/preview.ts';
 import { ofMain, servicesOf } from '#shared/manifests/services.ts';
 import { type Workload, workloadsOf } from '#shared/manifests/workloads.ts';
-import { isRouter, routersOf, routingOf } from '../release/plan.ts';
 import type { Blocker, Observed } from '../observe/observed.ts';
+import { routerFor } from '../routers/all.ts';
 
 function repeated(values: string[]): string | undefined {
   return values.find((value, index) => values.indexOf(value) !== index);
@@ -21,7 +22,7 @@ function folderOf({ mountPath }: { mountPath: string }): string {
 
 function workloadFault(app: string, spec: ApplicationSpec, workload: Workload): string | undefined {
   const { name, statefulSpec, overrides, ports } = workload;
-  const where = name === MAIN ? 'the main workload' : `the workload ${name}`;
+  const where = hasTracks(name) ? 'the main workload' : `the workload ${name}`;
   if (overrides && 'replicas' in overrides) return `${where} sets replicas in its overrides: use its replicas field`;
   const path = repeated(attachmentsOf(app, spec, workload, []).volumeMounts.map(folderOf));
   if (path) return `${where} mounts two things at ${path}: give each its own mountPath`;
@@ -45,9 +46,9 @@ function serviceFault(app: string, spec: ApplicationSpec): string | undefined {
 
 function routingFault(app: AppName, spec: ApplicationSpec): string | undefined {
   if (spec.rolloutStrategy !== 'Canary') return undefined;
-  const routing = routingOf(app, spec);
-  const needsRouter = isRouter(routing) || spec.rolloutConfig?.steps?.some(({ header }) => header);
-  if (!needsRouter || routersOf(app, spec).includes(routing)) return undefined;
+  const router = routerFor(app, spec);
+  const needsProxy = router.usesProxy || spec.rolloutConfig?.steps?.some(({ header }) => header);
+  if (!needsProxy || (router.usesProxy && router.canSteer(networkOf(app, spec)))) return undefined;
   return 'the Canary needs a router, but no backend of its route or ingress is a Service of the main workload';
 }
 

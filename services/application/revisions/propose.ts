@@ -4,31 +4,30 @@ import type { RevisionSpec } from '#shared/api/revision/types.ts';
 import { same } from '#shared/kube/json.ts';
 import { digest } from '#shared/manifests/digest.ts';
 import { type Revision, revisionSpecOf, sameSpec } from '#shared/manifests/revision.ts';
-import { checkSpec } from './check-spec.ts';
-import { chooseConfig, configIsPending, snapshotChildren } from './config.ts';
-import { maybeRevision, newestNumber, type Pass } from '../release/context.ts';
-import type { Blocker } from '../observe/observed.ts';
 import type { ChildPlan } from '../children/child-plan.ts';
+import { configIsPending, snapshotChildren } from '../children/config.ts';
+import type { Blocker, Observed } from '../observe/observed.ts';
+import type { Context } from '../release/context.ts';
+import { checkSpec } from './check-spec.ts';
+import { chooseConfig } from './config.ts';
 
 export interface NewRevision {
   spec: RevisionSpec;
   writeId: string;
 }
 
-export interface Intake {
-  /** To be created in this pass. With an blocker, the API server has refused it and it is only asked for again. */
+export interface Proposal {
+  /** To be created in this reconcile. With a blocker, the API server has refused it and it is only asked for again. */
   revision?: NewRevision;
   /** Why the spec has no revision yet. */
   blocker?: Blocker;
-  /** A change of config alone waits its turn. */
-  queued?: boolean;
-  /** A change of config alone has been given its turn. */
-  admitted?: boolean;
+  /** A change of config alone waits for its turn, or has been given it. */
+  turn?: 'Queued' | 'Admitted';
   /** What must exist before the revision does. */
   snapshots: ChildPlan[];
 }
 
-const NOTHING: Intake = { snapshots: [] };
+const NOTHING: Proposal = { snapshots: [] };
 
 export function revisionName(app: string, number: number): string {
   return `${app}-${number}`;
@@ -38,52 +37,57 @@ export function revisionLabels(app: string): Record<string, string> {
   return { ...appLabels(app), [Label.app]: app };
 }
 
-function refusalOf({ seen }: Pass, { spec, writeId }: NewRevision): Blocker | undefined {
-  const refusal = seen.refusals.get(writeId);
-  const { name: app } = seen.app.metadata;
-  const name = `ApplicationRevision ${revisionName(app, spec.revision)}`;
+function refusalOf({ app: { metadata }, refusals }: Observed, { spec, writeId }: NewRevision): Blocker | undefined {
+  const refusal = refusals.get(writeId);
   if (refusal === undefined) return undefined;
+  const app = metadata.name;
+  const name = `ApplicationRevision ${revisionName(app, spec.revision)}`;
   if (refusal.kind === 'Rejected') {
     return { reason: 'Refused', message: `the API server refuses ${name}: ${refusal.message}`, stalled: true };
   }
-  if (refusal.object.metadata.labels?.[Label.app] === app)
+  if (refusal.object.metadata.labels?.[Label.app] === app) {
     return { reason: 'Progressing', message: `creating ${name}` };
+  }
   return { reason: 'NameConflict', message: `${name} exists and lacks the label app=${app}`, stalled: true };
 }
 
-function propose(pass: Pass, newest: Revision | undefined, config: Revision['config']): Intake {
-  const { app } = pass.seen;
+/** First its snapshots are stored, and only then the revision that names them. */
+function revisionWith({ observed, revisions, state }: Context, config: Revision['config']): Proposal {
+  const { app } = observed;
   const inputs = { spec: app.spec, config };
-  const snapshots = snapshotChildren(pass.seen, inputs);
-  const unstored = snapshots.find(({ state }) => state === 'Pending' || state === 'Blocked');
+  const snapshots = snapshotChildren(observed, inputs);
+  const unstored = snapshots.find((plan) => plan.state === 'Pending' || plan.state === 'Blocked');
   if (unstored?.problem) return { snapshots, blocker: { ...unstored.problem, stalled: true } };
   if (unstored) return { snapshots, blocker: { reason: 'StoringConfig', message: 'storing the config' } };
 
   // The status remembers the number of a newest revision that was deleted.
-  const number = Math.max(newestNumber(pass), app.status?.latestRevision ?? 0) + 1;
-  const earlier = [newest, maybeRevision(pass, pass.ledger.live)].filter((revision) => revision !== undefined);
+  const number = Math.max(revisions.newestNumber, app.status?.latestRevision ?? 0) + 1;
+  const earlier = [revisions.newestNumber, state.live].flatMap((one) => revisions.find(one) ?? []);
   const spec = revisionSpecOf(app.metadata.name, number, inputs, earlier);
   const revision = { spec, writeId: `create revision ${number} ${app.metadata.generation ?? 0} ${digest(config)}` };
-  return { snapshots, revision, blocker: refusalOf(pass, revision) };
+  return { snapshots, revision, blocker: refusalOf(observed, revision) };
 }
 
-export function takeIn(pass: Pass): Intake {
-  const { seen } = pass;
-  const fault = checkSpec(seen) ?? (seen.dependency?.stalled ? seen.dependency : undefined);
+export function proposeRevision(context: Context): Proposal {
+  const { observed, revisions } = context;
+  const { app, dependency } = observed;
+  const fault = checkSpec(observed) ?? (dependency?.stalled ? dependency : undefined);
   if (fault) return { ...NOTHING, blocker: fault };
 
-  const newest = maybeRevision(pass, newestNumber(pass));
-  const choice = chooseConfig(pass, newest);
-  if (newest && sameSpec(newest.spec, seen.app.spec)) {
-    const changed = 'snapshots' in choice && !same(choice.snapshots, newest.config);
-    if (!changed || configIsPending(seen) || seen.app.spec.paused || seen.dependency) return NOTHING;
-    if (!seen.mayReleaseConfig) return { ...NOTHING, queued: true };
-    return { ...propose(pass, newest, choice.snapshots), admitted: true };
+  const newest = revisions.find(revisions.newestNumber);
+  const choice = chooseConfig(context, newest);
+  if (newest && sameSpec(newest.spec, app.spec)) {
+    const hasNewConfig = 'snapshots' in choice && !same(choice.snapshots, newest.config);
+    if (!hasNewConfig || configIsPending(observed) || app.spec.paused || dependency) return NOTHING;
+    if (!observed.mayReleaseConfig) return { ...NOTHING, turn: 'Queued' };
+    return { ...revisionWith(context, choice.snapshots), turn: 'Admitted' };
   }
 
-  if (seen.dependency) return { ...NOTHING, blocker: seen.dependency };
+  if (dependency) return { ...NOTHING, blocker: dependency };
   if ('lacking' in choice) return { ...NOTHING, blocker: choice.lacking };
   // Going ahead would make one revision now and another a moment later.
-  if (configIsPending(seen)) return { ...NOTHING, blocker: { reason: 'ResolvingConfig', message: 'reading config' } };
-  return propose(pass, newest, choice.snapshots);
+  if (configIsPending(observed)) {
+    return { ...NOTHING, blocker: { reason: 'ResolvingConfig', message: 'reading config' } };
+  }
+  return revisionWith(context, choice.snapshots);
 }

@@ -1,17 +1,116 @@
-/** Each revision's record. A change goes into the ledger's outbox first, so that it is made whole or not at all. */
-import type { Ledger } from '#shared/api/revision/ledger.ts';
+/** Each revision's record of what became of it, derived from the release's transitions. */
+import { timestampOf } from '#shared/api/conditions.ts';
 import { recordOf, type RevisionRecord } from '#shared/api/revision/record.ts';
-import type { Pass } from '../release/context.ts';
+import type { Observed } from '../observe/observed.ts';
+import type { Ledger } from '../release/codec.ts';
+import type { Context } from '../release/context.ts';
+import { attemptOf, cursorOf, type Move, revisionsInUse } from '../release/machine.ts';
+import type { Attempt, Rejection } from '../release/state.ts';
 
-export function recordAt({ seen, ledger }: Pass, number: number): RevisionRecord {
-  const stored = seen.revisions.find(({ spec }) => spec.revision === number);
-  return ledger.outbox[number] ?? (stored && recordOf(stored)) ?? { inUse: false };
+/** By revision. `inUse` follows from the state, so it is added last. */
+type History = Omit<RevisionRecord, 'inUse'>;
+type Change = [revision: number, history: History];
+
+/** What a rule for records may ask. */
+interface Lookup {
+  now: string;
+  historyOf: (revision: number) => History;
 }
 
-export function replaceRecord(ledger: Ledger, number: number, record: Omit<RevisionRecord, 'inUse'>): void {
-  ledger.outbox[number] = { ...record, inUse: true };
+function amended({ historyOf }: Lookup, revision: number, fields: History): Change {
+  return [revision, { ...historyOf(revision), ...fields }];
 }
 
-export function amendRecord(pass: Pass, number: number, changes: Partial<RevisionRecord>): void {
-  replaceRecord(pass.ledger, number, { ...recordAt(pass, number), ...changes });
+function identityOf({ id, cause, startedAt }: Attempt): History {
+  return { attempt: id, cause, startedAt: timestampOf(startedAt) };
+}
+
+/** A new attempt starts its revision's record afresh, but the Live revision stays Live while the app returns to it. */
+function begun({ after }: Move): Change[] {
+  const attempt = attemptOf(after);
+  if (!attempt || attempt.revision === after.live) return [];
+  const carried = attempt.skipsSteps ? undefined : cursorOf(after);
+  return [[attempt.revision, { ...identityOf(attempt), step: carried && carried.step.index + 1 }]];
+}
+
+function overtaken(lookup: Lookup, { before }: Move): Change[] {
+  const revision = attemptOf(before)?.revision;
+  if (revision === undefined || revision === before.live) return [];
+  return [amended(lookup, revision, { supersededAt: lookup.now })];
+}
+
+/** A rollback turns away from all of these. Each keeps the first cause for which it was rejected. */
+function rejected(lookup: Lookup, { before }: Move, rejection: Rejection): Change[] {
+  const { reason, message } = rejection;
+  return [attemptOf(before)?.revision, before.live, rejection.rejected]
+    .filter((revision) => revision !== undefined)
+    .filter((revision) => revision !== rejection.restored && !lookup.historyOf(revision).rejected)
+    .map((revision) =>
+      amended(lookup, revision, { rejected: { at: lookup.now, reason, message }, stalled: undefined }),
+    );
+}
+
+function wentLive(lookup: Lookup, { before: { live } }: Move, attempt: Attempt): Change[] {
+  const { attempt: recorded, step, analysis } = lookup.historyOf(attempt.revision);
+  const ofThisAttempt = recorded === attempt.id ? { step, analysis } : {};
+  const own: Change = [attempt.revision, { ...ofThisAttempt, ...identityOf(attempt), liveAt: lookup.now }];
+  if (live === undefined || live === attempt.revision) return [own];
+  return [amended(lookup, live, { supersededAt: lookup.now }), own];
+}
+
+function changesBy(lookup: Lookup, move: Move): Change[] {
+  const { transition, before } = move;
+  if (transition.type === 'Started') return [...overtaken(lookup, move), ...begun(move)];
+  if (transition.type === 'Rejected') return [...rejected(lookup, move, transition.rejection), ...begun(move)];
+  const attempt = attemptOf(before);
+  if (!attempt) return [];
+  switch (transition.type) {
+    case 'Completed':
+      return wentLive(lookup, move, attempt);
+    case 'TrafficShifted':
+      return transition.step === undefined ? [] : [amended(lookup, attempt.revision, { step: transition.step })];
+    case 'FiguresKept': {
+      // The tallies are bulky, and only the next step needs them.
+      const figures = transition.analysis.figures.map(({ tallies, ...figure }) => figure);
+      return [amended(lookup, attempt.revision, { analysis: { ...transition.analysis, figures } })];
+    }
+    case 'Stalled':
+    case 'Unstalled': {
+      const stalled = transition.type === 'Stalled' ? transition.cause : undefined;
+      return attempt.revision === before.live ? [] : [amended(lookup, attempt.revision, { stalled })];
+    }
+    default:
+      return [];
+  }
+}
+
+/** A revision that was made during a pause can be overtaken before it is ever tried. */
+function skipped(lookup: Lookup, observed: Observed, newest: number): Change[] {
+  const before = Math.max(0, ...observed.revisions.map(({ spec }) => spec.revision));
+  if (before === 0 || before === newest) return [];
+  const { attempt, rejected } = lookup.historyOf(before);
+  return attempt === undefined && !rejected ? [amended(lookup, before, { supersededAt: lookup.now })] : [];
+}
+
+export interface Records {
+  /** As it should be after this reconcile. */
+  at(revision: number): RevisionRecord;
+  /** The revisions whose history this reconcile or the outbox has changed. */
+  changed: ReadonlySet<number>;
+}
+
+export function recordsAfter({ observed, revisions, state, moves }: Context, outbox?: Ledger['outbox']): Records {
+  const written = new Map(observed.revisions.map((revision) => [revision.spec.revision, revision]));
+  const changed = new Map<number, History>(outbox);
+  const historyOf = (number: number): History => {
+    const revision = written.get(number);
+    return changed.get(number) ?? (revision && recordOf(revision)) ?? {};
+  };
+  const lookup = { now: timestampOf(observed.now), historyOf };
+  for (const [number, history] of skipped(lookup, observed, revisions.newestNumber)) changed.set(number, history);
+  for (const move of moves) {
+    for (const [number, history] of changesBy(lookup, move)) changed.set(number, history);
+  }
+  const inUse = revisionsInUse(state);
+  return { at: (number) => ({ ...historyOf(number), inUse: inUse.has(number) }), changed: new Set(changed.keys()) };
 }

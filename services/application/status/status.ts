@@ -1,69 +1,69 @@
 /** The Application's status, and when it is worth a write. */
 import type { ApplicationStatus, Phase, RolloutStatus } from '#shared/api/application/types.ts';
-import { conditionOf, conditionsFrom, type Finding, timestampOf } from '#shared/api/conditions.ts';
+import { conditionsFrom, type Finding, timestampOf } from '#shared/api/conditions.ts';
 import { applications } from '#shared/api/kinds.ts';
-import { MAIN } from '#shared/api/names.ts';
-import type { Candidate } from '#shared/api/revision/ledger.ts';
-import { exactly, type Millis, type Write } from '#shared/runtime/decision.ts';
-import { statusPatch } from '#shared/runtime/status-patch.ts';
 import { trackName } from '#shared/manifests/names.ts';
 import { ofMain, servicesOf } from '#shared/manifests/services.ts';
-import { analysisObject } from '../release/gates/analysis.ts';
-import { NEVER_LIVE } from './conditions.ts';
+import { exactly, type Millis, type Write } from '#shared/runtime/decision.ts';
+import { statusPatch } from '#shared/runtime/status-patch.ts';
+import type { Observed } from '../observe/observed.ts';
+import { type Context, stableWorkload } from '../release/context.ts';
+import { stableSize } from '../release/drivers/tracks.ts';
+import { rejectionOf } from '../release/machine.ts';
+import type { Settled } from '../release/next.ts';
+import { plannedSteps } from '../release/plan.ts';
+import type { Cursor } from '../release/state.ts';
+import type { Proposal } from '../revisions/propose.ts';
+import { routerNamed } from '../routers/all.ts';
+import { type Findings, findingsOf, NEVER_LIVE } from './conditions.ts';
 import { countsOf } from './counts.ts';
-import { maybeRevision, newestNumber, notify, type Pass, reached } from '../release/context.ts';
-import { isMixed, shareOf } from '../release/plan.ts';
-import type { Release } from '../release/next.ts';
-import { liveSize, plannedSteps } from '../release/drivers/sizes.ts';
+import { pausedRevision, whyNotReady } from './unready.ts';
 
 const COUNTS = ['deploymentStatus', 'serviceStatus', 'detail'];
 /** Two seconds, and one more since `lastUpdated` is rounded down. */
 const COUNTS_INTERVAL: Millis = 3000;
 
-function summaryOf(findings: Finding[]): { phase: Phase; reason?: string; message?: string } {
-  const [ready, available, progressing, degraded, stalled] = [
-    'Ready',
-    'Available',
-    'Progressing',
-    'Degraded',
-    'Stalled',
-  ].map((type) => findings.find((finding) => finding.type === type));
-  const as = (phase: Phase, from = ready): ReturnType<typeof summaryOf> => ({
-    phase,
-    reason: from?.reason,
-    message: from?.message,
-  });
-  if (stalled?.holds) return as(available?.holds ? 'Degraded' : 'Failed');
-  if (available?.reason === NEVER_LIVE) return as(progressing?.holds ? 'Creating' : 'Pending');
-  if (progressing?.holds) return as('Upgrading');
-  if (degraded?.holds) return as('Degraded', ready?.holds ? degraded : ready);
-  return as(ready?.holds ? 'Running' : available?.holds ? 'Upgrading' : 'Degraded');
+type Summary = Pick<ApplicationStatus, 'phase' | 'reason' | 'message'>;
+
+function summaryOf({ ready, available, progressing, degraded, stalled }: Findings): Summary {
+  const summary = (phase: Phase, { reason, message }: Finding = ready): Summary => ({ phase, reason, message });
+  if (stalled.holds) return summary(available.holds ? 'Degraded' : 'Failed');
+  if (available.reason === NEVER_LIVE) return summary(progressing.holds ? 'Creating' : 'Pending');
+  if (progressing.holds) return summary('Upgrading');
+  if (degraded.holds) return summary('Degraded', ready.holds ? degraded : ready);
+  if (ready.holds) return summary('Running');
+  return summary(available.holds ? 'Upgrading' : 'Degraded');
 }
 
 /** Where pods set the share, the weight is the one that their numbers really give. */
-function weightOf(pass: Pass, { routing, traffic }: Candidate): number {
-  if (!traffic || !isMixed(routing, traffic)) return traffic?.weight ?? 0;
-  const live = liveSize(pass);
-  const share = shareOf(routing, traffic, live);
-  return share === 0 ? 0 : Math.round((100 * share) / (share + live));
+function weightOf(context: Context, { routing, traffic }: Cursor): number {
+  if (!traffic) return 0;
+  const router = routerNamed(routing);
+  if (router.selection(traffic) !== 'Both') return traffic.weight;
+  const stable = stableSize(context);
+  const candidate = router.candidateSize(traffic.weight, stable);
+  return candidate === 0 ? 0 : Math.round((100 * candidate) / (candidate + stable));
 }
 
-function rolloutOf(pass: Pass, { waiting }: Release, findings: Finding[]): RolloutStatus | undefined {
-  const { attempt, candidate, hold, accepted } = pass.ledger;
-  const newest = newestNumber(pass);
-  if (newest === 0) return undefined;
-  if (!attempt && newest > accepted && newest !== hold?.rejected) return { revision: newest, state: 'Paused' };
-  if (hold) {
-    const isOver = !attempt && !findings.some(({ reason }) => reason === 'RollingBack');
-    return { revision: hold.rejected, state: isOver ? 'RolledBack' : 'RollingBack' };
+function rolloutOf({ context, children, wait }: Settled, { ready }: Findings): RolloutStatus | undefined {
+  const { revisions, state } = context;
+  const { release } = state;
+  if (revisions.newestNumber === 0) return undefined;
+  const paused = pausedRevision(context);
+  if (paused !== undefined) return { revision: paused, state: 'Paused' };
+  const rejection = rejectionOf(state);
+  if (rejection) {
+    // The rejected pods may still be draining after the machine has come to rest.
+    const isOver = release.is === 'Idle' && ready.reason !== 'RollingBack';
+    return { revision: rejection.rejected, state: isOver ? 'RolledBack' : 'RollingBack' };
   }
-  if (!attempt) return { revision: accepted, state: 'Complete' };
-  const rollout = { revision: attempt.revision, state: waiting?.state ?? 'Progressing' };
-  if (!candidate) return rollout;
-  const steps = Math.max(1, plannedSteps(pass, candidate).length);
-  const step = Math.min(candidate.step.index + 1, steps);
-  const analysis = analysisObject(pass, candidate)?.metadata.name;
-  return { ...rollout, step, steps, weight: weightOf(pass, candidate), analysis };
+  if (release.is === 'Idle') return { revision: state.accepted, state: 'Complete' };
+  const rollout = { revision: release.attempt.revision, state: wait?.state ?? 'Progressing' };
+  if (!release.at) return rollout;
+  const steps = Math.max(1, plannedSteps(context).length);
+  const step = Math.min(release.at.step.index + 1, steps);
+  const analysis = children.find(({ role }) => role === 'analysis')?.object.metadata.name;
+  return { ...rollout, step, steps, weight: weightOf(context, release.at), analysis };
 }
 
 function versionOf(image: string): string {
@@ -71,39 +71,47 @@ function versionOf(image: string): string {
   return /:([^:/]+)$/.exec(name)?.[1] ?? digest?.slice(0, 19) ?? 'latest';
 }
 
-export function statusOf(pass: Pass, release: Release, findings: Finding[]): ApplicationStatus {
-  const { ledger, seen } = pass;
-  const { name: app, generation } = seen.app.metadata;
-  const accepted = maybeRevision(pass, ledger.accepted);
-  const serviceName = accepted && ofMain(servicesOf(app, accepted.spec))[0]?.name;
-  const [leading] = maybeRevision(pass, ledger.live)?.workloads.values() ?? [];
-  const { value, refused } = ledger.command ?? {};
-  return {
-    observedGeneration: generation,
-    conditions: conditionsFrom(findings, seen.app, seen.now),
+/** `until` is when it may change with no event. */
+export function statusOf(settled: Settled, proposal: Proposal): { status: ApplicationStatus; until?: Millis } {
+  const { context, children } = settled;
+  const { observed, revisions, state } = context;
+  const { app, now } = observed;
+  const unready = whyNotReady(settled, proposal);
+  const findings = findingsOf(settled, proposal, unready);
+  const accepted = revisions.find(state.accepted);
+  const serviceName = accepted && ofMain(servicesOf(app.metadata.name, accepted.spec))[0]?.name;
+  const [leading] = revisions.find(state.live)?.workloads.values() ?? [];
+  const { command } = state;
+  const status: ApplicationStatus = {
+    observedGeneration: app.metadata.generation,
+    conditions: conditionsFrom(Object.values(findings), app, now),
     ...summaryOf(findings),
-    deploymentName: MAIN in ledger.running ? trackName(app, ledger.track) : undefined,
+    deploymentName: stableWorkload(context) && trackName(app.metadata.name, state.tracks.stable),
     serviceName,
-    currentRevision: ledger.live,
-    latestRevision: newestNumber(pass) || seen.app.status?.latestRevision,
+    currentRevision: state.live,
+    latestRevision: revisions.newestNumber || app.status?.latestRevision,
     currentVersion: leading?.image && versionOf(leading.image),
-    lastUpdated: seen.app.status?.lastUpdated,
-    rollout: rolloutOf(pass, release, findings),
-    command: value === undefined ? undefined : { value, accepted: refused === undefined, message: refused },
-    ...countsOf(pass, release.children, serviceName),
+    lastUpdated: app.status?.lastUpdated,
+    rollout: rolloutOf(settled, findings),
+    command: command && { value: command.value, accepted: command.refused === undefined, message: command.refused },
+    ...countsOf(context, children, serviceName),
   };
+  return { status, until: unready?.until };
 }
 
-/** On the Application as it was seen, so that a status never describes a spec that has since changed. */
-export function statusWrites(pass: Pass, status: ApplicationStatus): Write[] {
-  const { app, now } = pass.seen;
-  const changes = statusPatch(app.status, status)?.status;
-  if (!changes) return [];
-  const isOnlyCounts = Object.keys(changes).every((field) => COUNTS.includes(field));
-  if (isOnlyCounts && !reached(pass, Date.parse(status.lastUpdated ?? '1970') + COUNTS_INTERVAL)) return [];
+export interface StatusUpdate {
+  writes: Write[];
+  /** Set if only counts have changed, which wait so that a busy app does not write at each pod. */
+  dueAt?: Millis;
+}
 
-  const [before, after] = [conditionOf(app, 'Stalled'), conditionOf({ status }, 'Stalled')];
-  if (after?.status === 'True' && after.reason !== before?.reason) notify(pass, 'Warning', after.reason, after.message);
+/** The write names the Application's resourceVersion, so that a status never describes a spec that has since changed. */
+export function updateStatus({ app, now }: Observed, status: ApplicationStatus): StatusUpdate {
+  const changes = statusPatch(app.status, status)?.status;
+  if (!changes) return { writes: [] };
+  const isOnlyCounts = Object.keys(changes).every((field) => COUNTS.includes(field));
+  const dueAt = Date.parse(status.lastUpdated ?? '1970') + COUNTS_INTERVAL;
+  if (isOnlyCounts && now < dueAt) return { writes: [], dueAt };
   const patch = { status: { ...changes, lastUpdated: timestampOf(now) } };
-  return [{ verb: 'patch', resource: applications, subresource: 'status', target: exactly(app), patch }];
+  return { writes: [{ verb: 'patch', resource: applications, subresource: 'status', target: exactly(app), patch }] };
 }

@@ -1,9 +1,10 @@
 /** One release is one trace. Its ids come from stored facts, so every replica and restart agrees on them. */
-import type { Attempt, Ledger } from '#shared/api/revision/ledger.ts';
+import type { RolloutStatus } from '#shared/api/application/types.ts';
 import type { KubeObject } from '#shared/kube/object.ts';
-import type { Attributes, Millis } from '#shared/runtime/decision.ts';
 import { digest } from '#shared/manifests/digest.ts';
-import { maybeRevision, type Pass } from '../release/context.ts';
+import type { Attributes, Decision, FinishedSpan } from '#shared/runtime/decision.ts';
+import type { Context } from '../release/context.ts';
+import { attemptOf, cursorOf, type Move, rejectionOf, type ReleaseState } from '../release/machine.ts';
 
 /** With no `span`: the root of the revision's trace. */
 export function traceparentOf({ metadata }: KubeObject, revision: number, ...span: (string | number)[]): string {
@@ -11,49 +12,82 @@ export function traceparentOf({ metadata }: KubeObject, revision: number, ...spa
 }
 
 /** A rollback belongs to the release that it undoes. */
-export function tracedRevision({ attempt, hold, accepted }: Ledger): number {
-  return hold?.rejected ?? attempt?.revision ?? accepted;
+function tracedRevision(state: ReleaseState): number {
+  return rejectionOf(state)?.rejected ?? attemptOf(state)?.revision ?? state.accepted;
 }
 
-export function releaseAttributes(pass: Pass, revision: number): Attributes {
-  const { name, namespace } = pass.seen.app.metadata;
+function releaseAttributes({ observed, revisions }: Context, revision: number): Attributes {
+  const { name, namespace } = observed.app.metadata;
   return {
     'k8s.namespace.name': namespace,
     'application.name': name,
     'application.revision': revision,
-    'rollout.strategy': maybeRevision(pass, revision)?.spec.rolloutStrategy ?? 'RollingUpdate',
+    'rollout.strategy': revisions.find(revision)?.spec.rolloutStrategy ?? 'RollingUpdate',
   };
 }
 
-/** Call it before the ledger forgets the attempt. */
-export function traceAttempt(pass: Pass, attempt: Attempt, outcome: string, error?: string): void {
-  const { app, now } = pass.seen;
-  const traced = tracedRevision(pass.ledger);
+/** Of the attempt that was under way in `before`, if one was. */
+function attemptSpan(context: Context, before: ReleaseState, outcome: string, error?: string): FinishedSpan[] {
+  const attempt = attemptOf(before);
+  if (!attempt) return [];
+  const { app, now } = context.observed;
+  const traced = tracedRevision(before);
   const root = traceparentOf(app, traced);
   const identity =
     attempt.cause === 'Spec' || attempt.cause === 'Config'
       ? { name: 'release', traceparent: root }
       : { name: attempt.cause.toLowerCase(), traceparent: traceparentOf(app, traced, attempt.id), parent: root };
-  const attributes = { ...releaseAttributes(pass, attempt.revision), 'rollout.cause': attempt.cause };
-  const times = { start: attempt.startedAt, end: now };
-  pass.spans.push({ ...identity, ...times, error, attributes: { ...attributes, 'rollout.state': outcome } });
+  const attributes = {
+    ...releaseAttributes(context, attempt.revision),
+    'rollout.cause': attempt.cause,
+    'rollout.state': outcome,
+  };
+  return [{ ...identity, start: attempt.startedAt, end: now, error, attributes }];
 }
 
-export function traceStep(
-  pass: Pass,
-  attempt: Attempt,
-  step: { index: number; startedAt: Millis },
-  weight: number,
-): void {
-  const { app, now } = pass.seen;
-  const traced = tracedRevision(pass.ledger);
-  pass.spans.push({
-    ...{ name: 'step', start: step.startedAt, end: now, parent: traceparentOf(app, traced) },
-    traceparent: traceparentOf(app, traced, attempt.id, step.index),
-    attributes: {
-      ...releaseAttributes(pass, attempt.revision),
-      'rollout.step': step.index + 1,
-      'rollout.weight': weight,
-    },
-  });
+function stepSpan(context: Context, before: ReleaseState, weight: number): FinishedSpan[] {
+  const attempt = attemptOf(before);
+  const step = cursorOf(before)?.step;
+  if (!attempt || !step) return [];
+  const { app, now } = context.observed;
+  const traced = tracedRevision(before);
+  const attributes = {
+    ...releaseAttributes(context, attempt.revision),
+    'rollout.step': step.index + 1,
+    'rollout.weight': weight,
+  };
+  const traceparent = traceparentOf(app, traced, attempt.id, step.index);
+  return [
+    { name: 'step', start: step.startedAt, end: now, parent: traceparentOf(app, traced), traceparent, attributes },
+  ];
+}
+
+function spansEndedBy(context: Context, { transition, before }: Move): FinishedSpan[] {
+  switch (transition.type) {
+    case 'Started':
+      return attemptSpan(context, before, 'Superseded');
+    case 'Rejected':
+      return attemptSpan(context, before, 'RolledBack', transition.rejection.message);
+    case 'Completed':
+      return attemptSpan(context, before, 'Live');
+    case 'StepPassed':
+      return stepSpan(context, before, transition.weight);
+    case 'CandidatePromoted':
+      return stepSpan(context, before, 100);
+    default:
+      return [];
+  }
+}
+
+/** The spans that this reconcile ends, and where its own span belongs. */
+export function tracingOf(context: Context, rollout: RolloutStatus = {}): Pick<Decision, 'spans' | 'trace'> {
+  const { observed, state, moves } = context;
+  const spans = moves.flatMap((move) => spansEndedBy(context, move));
+  const revision = tracedRevision(state);
+  const attributes = releaseAttributes(context, revision);
+  for (const field of ['state', 'step', 'weight'] as const) {
+    if (rollout[field] !== undefined) attributes[`rollout.${field}`] = rollout[field];
+  }
+  const isOfRelease = state.release.is !== 'Idle' || spans.length > 0;
+  return { spans, trace: { parent: isOfRelease ? traceparentOf(observed.app, revision) : undefined, attributes } };
 }

@@ -3,13 +3,13 @@ import assert from 'node:assert/strict';
 import type { ApplicationSpec } from '#shared/api/application/types.ts';
 import { holds } from '#shared/api/conditions.ts';
 import { Label, MAIN } from '#shared/api/names.ts';
-import { type Ledger, revisionsInUse } from '#shared/api/revision/ledger.ts';
 import { recordOf } from '#shared/api/revision/record.ts';
 import type { RevisionSpec } from '#shared/api/revision/types.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import { same } from '#shared/kube/json.ts';
 import { trackName } from '#shared/manifests/names.ts';
 import type { PodCounts } from '../observe/views/workload.ts';
+import type { StoredLedger as Ledger } from '../release/codec.ts';
 import { imageOf, isOfMain, type ModelObject, trackOf } from './objects.ts';
 import { APP, type Change, type World } from './world.ts';
 
@@ -28,6 +28,19 @@ function routedWeight(object: ModelObject | undefined): number | undefined {
 function selection(object: ModelObject | undefined): string | undefined {
   const isMains = object?.kind === 'Service' && isOfMain(object) && object.metadata.name !== PREVIEW;
   return isMains ? (object.spec.selector?.[Label.track] ?? ALL) : undefined;
+}
+
+function revisionsInUse({
+  accepted,
+  live,
+  attempt,
+  hold,
+  running,
+  replacing,
+  retired,
+}: Ledger): Set<number | undefined> {
+  const ofWorkloads = [...Object.values(running), ...Object.values(replacing), ...retired.map((one) => one.revision)];
+  return new Set([accepted, live, attempt?.revision, hold?.rejected, hold?.restored, ...ofWorkloads]);
 }
 
 export class Invariants {

@@ -4,17 +4,18 @@
  */
 import type { Application } from '#shared/api/application/types.ts';
 import { Annotation } from '#shared/api/names.ts';
-import { type Ledger, ledgerOf } from '#shared/api/revision/ledger.ts';
 import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import type { Millis, Write } from '#shared/runtime/decision.ts';
 import { FIELD_MANAGER } from '#shared/runtime/decision.ts';
 import { canonical } from '#shared/kube/json.ts';
+import { jsonAnnotation } from '#shared/kube/object.ts';
 import { inlineContent } from '#shared/manifests/snapshots.ts';
 import type { Resolution } from '../config/resolution.ts';
 import { type ApplicationDecision, decide } from '../decide.ts';
 import type { Observed } from '../observe/observed.ts';
 import { childOf } from '../observe/views/child.ts';
 import type { Pod } from '../observe/views/pod.ts';
+import type { StoredLedger } from '../release/codec.ts';
 import { mergePatch, type ModelObject, type ModelPod, trackOf } from './objects.ts';
 
 export const APP = { name: 'shop', namespace: 'test' };
@@ -60,9 +61,10 @@ export class World {
     return all.sort((one, other) => one.spec.revision - other.spec.revision);
   }
 
-  get ledger(): Ledger | undefined {
+  /** As it is stored, so that the invariants do not depend on the codec. */
+  get ledger(): StoredLedger | undefined {
     const newest = this.revisions.at(-1);
-    return newest && ledgerOf(newest);
+    return newest && (jsonAnnotation(newest, Annotation.ledger) as StoredLedger | undefined);
   }
 
   get(kind: string, name: string): ModelObject | undefined {

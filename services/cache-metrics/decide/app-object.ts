@@ -1,7 +1,7 @@
 /** Each Application has a CacheMetrics of its own name, which follows its `metrics`. */
 import type { CacheMetrics, CacheMetricsSpec } from '#shared/api/cache-metrics/types.ts';
 import { applications, cacheMetrics } from '#shared/api/kinds.ts';
-import { appLabels, MAIN } from '#shared/api/names.ts';
+import { appLabels, workloadNamedBy } from '#shared/api/names.ts';
 import { exactly, type Write } from '#shared/runtime/decision.ts';
 import { mergePatchBetween } from '#shared/runtime/status-patch.ts';
 import type { App } from './observed.ts';
@@ -10,7 +10,8 @@ import type { App } from './observed.ts';
 export function keepInStep(app: App, object: CacheMetrics | undefined): Write | undefined {
   const { name, namespace, uid } = app.metadata;
   const owner = { apiVersion: applications.apiVersion, kind: applications.kind, name, uid, controller: true };
-  const [labels, spec] = [appLabels(name), specOf(app)];
+  const labels = appLabels(name);
+  const spec = specOf(app);
   if (!object) {
     const { apiVersion, kind } = cacheMetrics;
     const metadata = { name, namespace, labels, ownerReferences: [owner] };
@@ -40,6 +41,6 @@ function specOf({ metadata, metrics }: App): CacheMetricsSpec {
   return {
     selector: { matchLabels: appLabels(metadata.name) },
     intervalSeconds: metrics?.intervalSeconds,
-    sources: metrics?.sources?.map((source) => ({ workload: MAIN, ...source })),
+    sources: metrics?.sources?.map((source) => ({ ...source, workload: workloadNamedBy(source) })),
   };
 }

@@ -1,7 +1,7 @@
 /** Samples both tracks of a rollout step, and keeps the verdict up to date. */
 import { sourceNameOf } from '#shared/api/cache-metrics/sources.ts';
 import type { AnalysisSpec, AnalysisStatus, Check, Source, Tally } from '#shared/api/cache-metrics/types.ts';
-import { MAIN } from '#shared/api/names.ts';
+import { hasTracks, workloadNamedBy } from '#shared/api/names.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import type { Observation } from '../analysis/check.ts';
 import type { Measure } from '../analysis/measure.ts';
@@ -43,7 +43,7 @@ export class StepAnalysis implements Sampler {
   constructor({ readers, round, since }: Equipment, step: Step) {
     const compared = step.spec.checks.flatMap((check) => (check.maxRatioToStable ? [sourceNameOf(check.metric)] : []));
     const tracksOf = (reader: SourceReader): Tracks => {
-      const comparable = compared.includes(reader.source.name) && reader.followsPods && hasTracks(reader.source);
+      const comparable = compared.includes(reader.source.name) && reader.followsPods && isOnBothTracks(reader.source);
       const history = (): History => new History(reader.formula, since, 0);
       return { reader, candidate: history(), stable: comparable ? history() : undefined };
     };
@@ -64,7 +64,7 @@ export class StepAnalysis implements Sampler {
         const read = async (history: History | undefined, round: Round, own: readonly Pod[]): Promise<void> => {
           if (history) history.record(await reader.read(round, own), own, now);
         };
-        const onTrial = hasTracks(reader.source) ? candidatePods : podsOf(reader.source, pods);
+        const onTrial = isOnBothTracks(reader.source) ? candidatePods : podsOf(reader.source, pods);
         return [read(candidate, candidateRound, onTrial), read(stable, stableRound, stablePods)];
       }),
     );
@@ -99,6 +99,6 @@ export class StepAnalysis implements Sampler {
   }
 }
 
-function hasTracks({ workload = MAIN }: Source): boolean {
-  return workload === MAIN;
+function isOnBothTracks(source: Source): boolean {
+  return hasTracks(workloadNamedBy(source));
 }

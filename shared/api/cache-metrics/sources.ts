@@ -1,5 +1,5 @@
 /** What `application` and `cache-metrics` must agree on about an app's sources. */
-import { MAIN } from '../names.ts';
+import { workloadNamedBy } from '../names.ts';
 import type { Check, Metrics, Source } from './types.ts';
 
 export const DEFAULT_INTERVAL_SECONDS = 10;
@@ -8,7 +8,9 @@ export const DEFAULT_REDIS_PORT = 6379;
 /** The TCP ports that `cache-metrics` connects to, by workload, in ascending order. */
 export function scrapedPorts(metrics: Metrics | undefined): Map<string, number[]> {
   const ports = new Map<string, number[]>();
-  for (const { workload = MAIN, scrape, redis } of metrics?.sources ?? []) {
+  for (const source of metrics?.sources ?? []) {
+    const { scrape, redis } = source;
+    const workload = workloadNamedBy(source);
     const port = redis ? (redis.port ?? DEFAULT_REDIS_PORT) : scrape?.port;
     if (port === undefined) continue;
     const distinct = [...new Set(ports.get(workload)).add(port)];

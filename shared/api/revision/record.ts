@@ -1,38 +1,46 @@
-/** What `application` writes on each revision before it acts, and `application-revision` derives the status from. */
-import type { KubeObject } from '#shared/kube/object.ts';
+/**
+ * What `application` writes on each revision before it acts, and `application-revision` derives the status from.
+ * Every later release of the operator must read what earlier ones stored, so this format only gains optional fields.
+ */
+import Type, { type Static } from 'typebox';
+import { Check } from 'typebox/value';
+import { jsonAnnotation, type KubeObject } from '#shared/kube/object.ts';
 import { Annotation } from '../names.ts';
 
+const { Optional } = Type;
+const timestamp = Type.String();
+
+export const StoredCause = Type.Object({ reason: Type.String(), message: Type.String() });
+
+/** `Rollback` is an earlier revision coming back, by command or by itself. */
+export const AttemptCause = Type.Enum(['Spec', 'Config', 'Retry', 'Rollback']);
+export type AttemptCause = Static<typeof AttemptCause>;
+
 /** The times and outcomes are those of the revision's latest attempt: a retry or a rollback to it starts afresh. */
-export interface RevisionRecord {
+export const RevisionRecord = Type.Object({
   /** Pods run it, or a rollback would need it. Retention must keep it. */
-  inUse: boolean;
+  inUse: Type.Boolean(),
   /** Counts the app's attempts, across all its revisions. Absent until this one is first tried. */
-  attempt?: number;
-  /** `Rollback` is an earlier revision coming back, by command or by itself. */
-  cause?: 'Spec' | 'Config' | 'Retry' | 'Rollback';
-  startedAt?: string;
+  attempt: Optional(Type.Integer()),
+  cause: Optional(AttemptCause),
+  startedAt: Optional(timestamp),
   /** The step reached, from 1. */
-  step?: number;
+  step: Optional(Type.Integer()),
   /** All its workloads were ready. */
-  liveAt?: string;
+  liveAt: Optional(timestamp),
   /** Another revision took its place, before or after it was Live. */
-  supersededAt?: string;
+  supersededAt: Optional(timestamp),
   /** It was aborted, failed, or was rolled back from. */
-  rejected?: { at: string; reason: string; message: string };
+  rejected: Optional(Type.Object({ at: timestamp, ...StoredCause.properties })),
   /** It missed its deadline and was not rolled back: there is nothing to go back to, or `autoRollback` is off. */
-  stalled?: { reason: string; message: string };
+  stalled: Optional(StoredCause),
   /** A copy of the last `status.analysis` that was judged. */
-  analysis?: Record<string, unknown>;
-}
+  analysis: Optional(Type.Record(Type.String(), Type.Unknown())),
+});
+export type RevisionRecord = Static<typeof RevisionRecord>;
 
 /** Undefined if the annotation is missing or was damaged: treat such a revision as in use. */
 export function recordOf(revision: KubeObject): RevisionRecord | undefined {
-  try {
-    const record = JSON.parse(
-      revision.metadata.annotations?.[Annotation.record] ?? '',
-    ) as Partial<RevisionRecord> | null;
-    return typeof record?.inUse === 'boolean' ? (record as RevisionRecord) : undefined;
-  } catch {
-    return undefined;
-  }
+  const record = jsonAnnotation(revision, Annotation.record);
+  return Check(RevisionRecord, record) ? record : undefined;
 }

@@ -1,6 +1,6 @@
 /** A pod as it is kept in memory, with what is wrong with it. */
 import type { IContainerStatus, IPodStatus } from 'kubernetes-models/v1';
-import type { Cause } from '#shared/api/revision/ledger.ts';
+import type { Cause } from '#shared/api/conditions.ts';
 import type { KubeObject } from '#shared/kube/object.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import { metadataOf } from './child.ts';

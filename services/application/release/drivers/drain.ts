@@ -1,64 +1,87 @@
 /** Pods outlive their traffic: proxies learn of a change seconds after the API server does. */
-import { Label, MAIN } from '#shared/api/names.ts';
-import type { Cause, Leaving, RetiredTrack } from '#shared/api/revision/ledger.ts';
-import { httpRoutes, ingresses } from '#shared/kube/resources.ts';
+import type { Cause } from '#shared/api/conditions.ts';
+import { hasTracks, Label } from '#shared/api/names.ts';
 import { trackName } from '#shared/manifests/names.ts';
-import { type Child, trackOf, workloadOf } from '../../observe/views/child.ts';
-import { isUnmanaged } from '../../children/ownership.ts';
-import { maybeRevision, type Pass, reached } from '../context.ts';
-import { timesOf } from '../plan.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
 import { describe } from '../../children/child-plan.ts';
+import { isUnmanaged } from '../../children/ownership.ts';
+import { type Child, trackOf, workloadOf } from '../../observe/views/child.ts';
+import { ROUTERS } from '../../routers/all.ts';
+import type { Context } from '../context.ts';
+import type { Transition } from '../machine.ts';
+import { timesOf } from '../plan.ts';
+import type { Draining, RetiredTrack } from '../state.ts';
 
-/** A route carries a track's label for as long as it has the preview Service as a backend. */
-function routesTo(child: Child, track: string): boolean {
-  return (child.kind === httpRoutes.kind || child.kind === ingresses.kind) && trackOf(child) === track;
+interface Leaving extends Draining {
+  of: 'Track' | 'Preview';
 }
 
+function allLeaving({ state }: Context): Leaving[] {
+  const { retired, preview } = state.tracks;
+  const tracks = retired.map((one): Leaving => ({ ...one, of: 'Track' }));
+  return preview ? [...tracks, { ...preview, of: 'Preview' }] : tracks;
+}
+
+/** A Service of the workload's own, unlike the preview Service, has no track label. With no track it selects all. */
 function selects(child: Child, track: string): boolean {
-  const isOwnService = child.service && workloadOf(child) === MAIN && trackOf(child) === undefined;
-  return isOwnService === true && (child.service?.selector[Label.track] ?? track) === track;
+  if (!child.service || !hasTracks(workloadOf(child)) || trackOf(child) !== undefined) return false;
+  return (child.service.selector[Label.track] ?? track) === track;
 }
 
-/** Judged by what the cluster holds, not by what was asked of it. */
-function sender({ seen, ledger }: Pass, leaving: Leaving): Child | undefined {
-  const { track } = leaving;
-  const isPreview = leaving === ledger.preview;
-  return [...seen.children.values()].find((child) => routesTo(child, track) || (!isPreview && selects(child, track)));
+/** What still sends it traffic, judged by what the cluster holds and not by what was asked of it. */
+function senderTo({ observed }: Context, { of, track }: Leaving): Child | undefined {
+  const isRouted = (child: Child): boolean => ROUTERS.some((router) => router.sendsTo(child, track));
+  return observed.children.values().find((child) => isRouted(child) || (of === 'Track' && selects(child, track)));
 }
 
-function hasDrained(pass: Pass, leaving: Leaving): boolean {
-  const { drain } = timesOf(maybeRevision(pass, pass.ledger.accepted)?.spec ?? pass.seen.app.spec);
-  return leaving.offAt !== undefined && reached(pass, leaving.offAt + drain);
+function drainedAt({ observed, revisions, state }: Context, { offAt }: Draining): Millis {
+  const { drain } = timesOf(revisions.find(state.accepted)?.spec ?? observed.app.spec);
+  return offAt === undefined ? Infinity : offAt + drain;
 }
 
-function isKept(pass: Pass, { keepUntilLive, keepUntil }: RetiredTrack): boolean {
-  if (keepUntilLive && pass.ledger.attempt) return true;
-  return keepUntil !== undefined && !reached(pass, keepUntil);
+function removableAt(context: Context, retired: RetiredTrack): Millis {
+  if (retired.keepUntilLive && context.state.release.is !== 'Idle') return Infinity;
+  return Math.max(drainedAt(context, retired), retired.keepUntil ?? 0);
 }
 
-function allLeaving({ ledger: { retired, preview } }: Pass): Leaving[] {
-  return preview ? [...retired, preview] : retired;
+function followTraffic(context: Context): Transition[] {
+  return allLeaving(context).flatMap((leaving): Transition[] => {
+    const { of, track, offAt } = leaving;
+    if (senderTo(context, leaving)) return offAt === undefined ? [] : [{ type: 'DrainInterrupted', of, track }];
+    return offAt === undefined ? [{ type: 'DrainStarted', of, track, now: context.observed.now }] : [];
+  });
 }
 
-export function drain(pass: Pass): void {
-  const { ledger, seen } = pass;
-  for (const leaving of allLeaving(pass))
-    leaving.offAt = sender(pass, leaving) ? undefined : (leaving.offAt ?? seen.now);
-  if (ledger.preview && hasDrained(pass, ledger.preview)) ledger.preview = undefined;
-  const gone = ledger.retired.filter((retired) => hasDrained(pass, retired) && !isKept(pass, retired));
-  for (const { track } of gone) Reflect.deleteProperty(ledger.restarts, trackName(seen.app.metadata.name, track));
-  ledger.retired = ledger.retired.filter((retired) => !gone.includes(retired));
+function removeDrained(context: Context): Transition[] {
+  const { now, app } = context.observed;
+  const { retired, preview } = context.state.tracks;
+  const staying = retired.filter((one) => now < removableAt(context, one)).map(({ track }) => track);
+  const transitions = retired
+    .filter(({ track }) => !staying.includes(track))
+    .map(({ track }): Transition => ({ type: 'TrackDrained', track, objectName: trackName(app.metadata.name, track) }));
+  return preview && now >= drainedAt(context, preview) ? [{ type: 'PreviewClosed' }, ...transitions] : transitions;
+}
+
+export function drain(context: Context): Transition[] {
+  const changes = followTraffic(context);
+  return changes.length > 0 ? changes : removeDrained(context);
+}
+
+export function drainTimers(context: Context): Millis[] {
+  const drained = allLeaving(context).map((leaving) => drainedAt(context, leaving));
+  const removable = context.state.tracks.retired.map((retired) => removableAt(context, retired));
+  return [...drained, ...removable].filter(Number.isFinite);
 }
 
 /** Pods may still answer requests although they should not. */
-export function isDraining(pass: Pass): boolean {
-  return allLeaving(pass).some((leaving) => !hasDrained(pass, leaving));
+export function isDraining(context: Context): boolean {
+  return allLeaving(context).some((leaving) => context.observed.now < drainedAt(context, leaving));
 }
 
-export function whyDrainIsStuck(pass: Pass): Cause | undefined {
-  const child = allLeaving(pass)
-    .map((leaving) => sender(pass, leaving))
-    .find((one) => one && isUnmanaged(one));
-  const message = child && `${describe(child)} is annotated as unmanaged, so traffic cannot be taken off the old pods`;
-  return message === undefined ? undefined : { reason: 'Unmanaged', message };
+export function whyDrainIsStuck(context: Context): Cause | undefined {
+  const senders = allLeaving(context).flatMap((leaving) => senderTo(context, leaving) ?? []);
+  const unmanaged = senders.find(isUnmanaged);
+  if (!unmanaged) return undefined;
+  const message = `${describe(unmanaged)} is annotated as unmanaged, so traffic cannot be taken off the old pods`;
+  return { reason: 'Unmanaged', message };
 }

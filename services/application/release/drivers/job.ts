@@ -1,118 +1,99 @@
-/** A Job runs once for each change of its own fields. The ledger remembers that, since the Job may be deleted. */
+/** A Job runs once for each change of its own fields. The state remembers that, since the Job may be deleted. */
 import { Annotation } from '#shared/api/names.ts';
-import type { Attempt, JobRun } from '#shared/api/revision/ledger.ts';
 import { jobs } from '#shared/kube/resources.ts';
-import { exactly, type Millis, targetOf } from '#shared/runtime/decision.ts';
 import { workloadObject } from '#shared/manifests/controllers.ts';
-import { jobHash } from '#shared/manifests/revision.ts';
-import type { Child } from '../../observe/views/child.ts';
+import { jobHash, type ReleasedWorkload } from '#shared/manifests/revision.ts';
+import { exactly, targetOf } from '#shared/runtime/decision.ts';
+import { type ChildPlan, describe, existing, type Outcome, PENDING, SYNCED } from '../../children/child-plan.ts';
 import { create } from '../../children/create.ts';
-import { causeOf, podsOf } from '../../children/health.ts';
-import { MOVED, objectOf, type Pass, reached, type Running, runningWorkloads, type Waiting } from '../context.ts';
-import type { Observed } from '../../observe/observed.ts';
-import { describe, existing, type Outcome, PENDING, SYNCED, type ChildPlan } from '../../children/child-plan.ts';
+import { causeOf, planOfWorkload } from '../../children/health.ts';
+import { causeAwaitedUntil, hasBegun, isAtWork } from '../../children/job-health.ts';
+import type { Child } from '../../observe/views/child.ts';
+import { type Context, objectOf, runningWorkloads, type WorkloadVersion } from '../context.ts';
+import type { Transition } from '../machine.ts';
+import { blockedBy, type Halt, move, type Ruling } from '../ruling.ts';
+import type { Attempt, JobRun } from '../state.ts';
+import type { Driver } from './driver.ts';
+
+function runOf({ state }: Context, { name }: ReleasedWorkload): JobRun | undefined {
+  return state.workloads.get(name)?.run;
+}
 
 function isRun(job: Child | undefined, run: JobRun | undefined): job is Child {
   return run !== undefined && job?.metadata.annotations?.[Annotation.run] === run.id;
 }
 
-/** An init container or an earlier try does not count once no pod can go on: such a Job would never end. */
-function isUnderWay(seen: Observed, job: Child): boolean {
-  const pods = podsOf(seen, job);
-  const unfinished = pods.filter(({ finished }) => !finished);
-  if (unfinished.length > 0 && unfinished.every(({ stranded }) => stranded)) return false;
-  return job.job?.started === true || pods.some(({ started }) => started);
+/** It has not ended, and none of its pods can start. */
+function isStranded(context: Context, workload: ReleasedWorkload): boolean {
+  const job = objectOf(context, workload);
+  return job !== undefined && !runOf(context, workload)?.outcome && !isAtWork(context.observed, job);
 }
 
-const POD_WATCH_LAG: Millis = 10_000;
-
-/** A Job fails once its pods have ended or been deleted, but their watch may be behind, and they hold the cause. */
-function awaitsCauseUntil(seen: Observed, job: Child): Millis {
-  const { outcome, endedAt } = job.job ?? {};
-  if (outcome !== 'Failed' || endedAt === undefined) return 0;
-  const isAhead = podsOf(seen, job).some(({ finished, stoppingSince }) => !finished && stoppingSince === undefined);
-  return isAhead ? endedAt + POD_WATCH_LAG : 0;
-}
-
-/** It may be doing work. One whose pods cannot start is not, and a new spec may replace it. */
-export function isAtWork(seen: Observed, job: Child): boolean {
-  // Its failure is not in the ledger yet, so replacing it now would run it twice.
-  if (seen.now < awaitsCauseUntil(seen, job)) return true;
-  if (!job.job || job.job.outcome || job.job.suspended) return false;
-  return isUnderWay(seen, job) || causeOf(seen, job) === undefined;
-}
-
-export function recordJobOutcomes(pass: Pass): void {
-  // Also a Job that the spec has dropped is left alone until then, and needs a pass afterwards.
-  for (const child of pass.seen.children.values()) reached(pass, awaitsCauseUntil(pass.seen, child));
-  for (const { workload } of runningWorkloads(pass)) {
-    const [run, job] = [pass.ledger.jobs[workload.name], objectOf(pass, workload)];
-    if (!run || run.outcome || !isRun(job, run) || !job.job?.outcome) continue;
-    if (!reached(pass, awaitsCauseUntil(pass.seen, job))) continue;
-    run.outcome = job.job.outcome;
-    if (run.outcome === 'Complete') continue;
-    const cause = causeOf(pass.seen, job)?.message.replace(`${describe(job)}: `, '');
-    const why = [job.job.message, cause].filter((part) => part).join('; ');
-    run.failure = { attempt: pass.ledger.attempts, message: `${describe(job)} failed: ${why}` };
-  }
-}
-
-function needsRun(pass: Pass, attempt: Attempt, { revision, workload }: Running): boolean {
-  const run = pass.ledger.jobs[workload.name];
+function needsNewRun(context: Context, attempt: Attempt, { revision, workload }: WorkloadVersion): boolean {
+  const run = runOf(context, workload);
   if (!run || (run.failure && run.failure.attempt !== attempt.id)) return true;
-  if (run.hash === jobHash(revision.spec, workload.name)) return false;
-  if (workload.run !== 'Once') return true;
-  const job = objectOf(pass, workload);
-  return !run.outcome && job !== undefined && !isAtWork(pass.seen, job);
+  const hasChanged = run.hash !== jobHash(revision.spec, workload.name);
+  if (hasChanged && (workload.run !== 'Once' || isStranded(context, workload))) return true;
+  // A run that goes on keeps its revision, whose config it uses, unless its pods cannot start on that.
+  const runsOtherRevision = context.state.workloads.get(workload.name)?.revision !== revision.number;
+  return runsOtherRevision && isStranded(context, workload) && !objectOf(context, workload)?.job?.suspended;
 }
 
-/** A run that goes on keeps its revision, whose config it uses, unless its pods cannot start on that. */
-function needsOtherPods(pass: Pass, { revision, workload }: Running): boolean {
-  const job = objectOf(pass, workload);
-  const isStuck = job !== undefined && !pass.ledger.jobs[workload.name]?.outcome && !isAtWork(pass.seen, job);
-  return isStuck && !job.job?.suspended && pass.ledger.running[workload.name] !== revision.number;
-}
-
-export function jobHasEntered(pass: Pass, attempt: Attempt, target: Running): boolean {
-  if (needsRun(pass, attempt, target) || needsOtherPods(pass, target)) return false;
-  const [running, run] = [pass.ledger.running[target.workload.name], pass.ledger.jobs[target.workload.name]];
-  const exists = objectOf(pass, target.workload) !== undefined;
-  return running === target.revision.number || (running !== undefined && !run?.outcome && exists);
-}
-
-export function enterJob(pass: Pass, attempt: Attempt, target: Running): Waiting {
-  const { revision, workload } = target;
-  if (needsRun(pass, attempt, target) || needsOtherPods(pass, target)) {
-    const earlier = objectOf(pass, workload);
-    if (earlier && isAtWork(pass.seen, earlier)) {
-      return { reason: 'WaitingForJob', message: `an earlier run of ${describe(earlier)} has not finished` };
+function start(context: Context, attempt: Attempt, target: WorkloadVersion): Ruling | undefined {
+  const { name: workload } = target.workload;
+  const { number: revision, spec } = target.revision;
+  const present = objectOf(context, target.workload);
+  if (needsNewRun(context, attempt, target)) {
+    if (present && isAtWork(context.observed, present)) {
+      return { wait: { reason: 'WaitingForJob', message: `an earlier run of ${describe(present)} has not finished` } };
     }
-    const hash = jobHash(revision.spec, workload.name);
-    pass.ledger.jobs[workload.name] = { hash, id: `${hash}-${attempt.id}` };
+    const hash = jobHash(spec, workload);
+    return move({ type: 'JobStarted', workload, revision, run: { hash, id: `${hash}-${attempt.id}` } });
   }
-  pass.ledger.running[workload.name] = revision.number;
-  return MOVED;
+  const { revision: running, run } = context.state.workloads.get(workload) ?? {};
+  const goesOn = running !== undefined && !run?.outcome && present !== undefined;
+  return running === revision || goesOn ? undefined : move({ type: 'JobKept', workload, revision });
 }
 
 /** Undefined once it is complete. The deadline's clock runs only while its pods cannot start. */
-export function waitingForJob(pass: Pass, name: string, child: ChildPlan | undefined): Waiting | undefined {
-  const run = pass.ledger.jobs[name];
+function awaitRun(context: Context, workload: ReleasedWorkload, children: readonly ChildPlan[]): Halt | undefined {
+  const { observed, state } = context;
+  const run = runOf(context, workload);
+  const child = planOfWorkload(children, workload.name, state.tracks.stable);
   if (run?.outcome === 'Complete' || !child) return undefined;
-  const failure = run?.failure && { reason: 'JobFailed', message: run.failure.message };
-  if (failure) return { ...failure, failure };
-  if (child.problem) return { ...child.problem, stalled: true };
-  const job = existing(pass.seen, child.object);
-  const stuck = isRun(job, run) && !isUnderWay(pass.seen, job) ? causeOf(pass.seen, job) : undefined;
-  if (stuck) return { ...stuck, progress: [0] };
-  return { reason: 'WaitingForJob', message: `${describe(child.object)} has not finished` };
+  if (run?.failure) return { fail: { reason: 'JobFailed', message: run.failure.message } };
+  if (child.problem) return blockedBy(child.problem);
+  const job = existing(observed, child.object);
+  const stuck = isRun(job, run) && !hasBegun(observed, job) ? causeOf(observed, job) : undefined;
+  if (stuck) return { wait: { ...stuck, progress: { stage: 0, step: 0, pods: 0 } } };
+  return { wait: { reason: 'WaitingForJob', message: `${describe(child.object)} has not finished` } };
+}
+
+function failureOf({ observed, state }: Context, job: Child): JobRun['failure'] {
+  const cause = causeOf(observed, job)?.message.replace(`${describe(job)}: `, '');
+  const why = [job.job?.message, cause].filter(Boolean).join('; ');
+  return { attempt: state.attempts, message: `${describe(job)} failed: ${why}` };
+}
+
+function recordOutcomes(context: Context): Transition[] {
+  const { observed } = context;
+  return runningWorkloads(context).flatMap(({ workload }): Transition[] => {
+    const run = runOf(context, workload);
+    if (!run || run.outcome) return [];
+    const job = objectOf(context, workload);
+    if (!isRun(job, run) || !job.job?.outcome || observed.now < causeAwaitedUntil(observed, job)) return [];
+    const { outcome } = job.job;
+    const failure = outcome === 'Failed' ? failureOf(context, job) : undefined;
+    return [{ type: 'JobEnded', workload: workload.name, run: { ...run, outcome, failure } }];
+  });
 }
 
 /** Nothing, if the run is over and its Job is gone. */
-export function jobChild(pass: Pass, { revision, workload }: Running): ChildPlan[] {
-  const { seen, ledger } = pass;
-  const run = ledger.jobs[workload.name];
-  const built = workloadObject(seen.app.metadata, revision.spec, workload, { track: ledger.track });
-  if (!run || (run.outcome && !existing(seen, built))) return [];
+function children(context: Context, { revision, workload }: WorkloadVersion): ChildPlan[] {
+  const { observed, state } = context;
+  const run = runOf(context, workload);
+  const built = workloadObject(observed.app.metadata, revision.spec, workload, { track: state.tracks.stable });
+  if (!run || (run.outcome && !existing(observed, built))) return [];
   // A Job that its TTL deleted before its outcome was recorded would run again, so it gets its TTL afterwards.
   const { ttlSecondsAfterFinished, ...spec } = built.spec as { ttlSecondsAfterFinished?: number };
   const object = { ...built, metadata: { ...built.metadata, annotations: { [Annotation.run]: run.id } }, spec };
@@ -126,5 +107,18 @@ export function jobChild(pass: Pass, { revision, workload }: Running): ChildPlan
     const patch = { spec: { suspend: true, ttlSecondsAfterFinished } };
     return { ...PENDING, writes: [{ verb: 'patch', resource: jobs, target: targetOf(job), patch }] };
   };
-  return [create(seen, { role: 'workload', resource: jobs, object, maintain })];
+  return [create(observed, { role: 'workload', resource: jobs, object, maintain })];
 }
+
+export const job: Driver = {
+  drives: ({ type }) => type === 'Job',
+  start,
+  children,
+  readiness(context, workload, plans) {
+    const halt = awaitRun(context, workload, plans);
+    return halt && { of: 'Run', halt };
+  },
+  catchUp: recordOutcomes,
+  // This covers a Job that the spec has dropped, which is not pruned until then.
+  timers: ({ observed }) => [...observed.children.values()].map((child) => causeAwaitedUntil(observed, child)),
+};

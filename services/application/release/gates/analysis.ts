@@ -2,80 +2,95 @@
 import { DEFAULT_INTERVAL_SECONDS, sourcesFor } from '#shared/api/cache-metrics/sources.ts';
 import type { AnalysisStatus, CacheMetricsSpec } from '#shared/api/cache-metrics/types.ts';
 import { cacheMetrics } from '#shared/api/kinds.ts';
-import { Annotation, Label, MAIN } from '#shared/api/names.ts';
-import type { Candidate } from '#shared/api/revision/ledger.ts';
+import { Annotation, Label } from '#shared/api/names.ts';
 import type { Manifest } from '#shared/kube/object.ts';
 import { digest } from '#shared/manifests/digest.ts';
 import { labelsOf, manifest } from '#shared/manifests/manifest.ts';
-import { type Pass, reached, revisionAt, type Waiting } from '../context.ts';
-import { timesOf } from '../plan.ts';
-import { amendRecord } from '../../revisions/records.ts';
-import { currentStep } from '../drivers/sizes.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
 import { existing } from '../../children/child-plan.ts';
+import { create } from '../../children/create.ts';
 import { traceparentOf } from '../../status/trace.ts';
+import type { Context } from '../context.ts';
+import type { CurrentStep } from '../current-step.ts';
+import { timesOf } from '../plan.ts';
+import { move, soonest } from '../ruling.ts';
+import { type Gate, type GateAnswer, OPEN } from './gate.ts';
 
 /** Only while the step has its traffic. The name is new for each attempt, step and set of checks. */
-export function analysisObject(pass: Pass, candidate: Candidate): Manifest | undefined {
-  const { app } = pass.seen;
-  const { metrics, rolloutConfig } = revisionAt(pass, candidate.revision).spec;
-  const { step, attempt, track, baseline } = candidate;
-  const { traffic, analysed } = currentStep(pass, candidate);
-  if (!rolloutConfig?.analysis || step.servedAt === undefined || !analysed) return undefined;
+function analysisObject({ observed: { app }, revisions }: Context, current: CurrentStep): Manifest | undefined {
+  const { attempt, planned, cursor, candidate } = current;
+  const { metrics, rolloutConfig } = revisions.at(attempt.revision).spec;
+  const { step, startedBy, baseline } = cursor;
+  if (!rolloutConfig?.analysis || step.servedAt === undefined || !planned.analysed) return undefined;
   const { checks, minSamples } = rolloutConfig.analysis;
-  const podsOf = (track: string): CacheMetricsSpec['selector'] => ({
-    matchLabels: labelsOf(app.metadata.name, MAIN, track),
-  });
   const spec: CacheMetricsSpec = {
     selector: { matchLabels: labelsOf(app.metadata.name) },
     intervalSeconds: metrics?.intervalSeconds,
     sources: sourcesFor(checks, metrics),
-    analysis: { candidate: podsOf(track), stable: podsOf(pass.ledger.track), checks, minSamples, baseline },
+    analysis: {
+      candidate: { matchLabels: candidate.newPodLabels },
+      stable: { matchLabels: candidate.oldPodLabels },
+      checks,
+      minSamples,
+      baseline,
+    },
   };
-  const identity = [attempt, step.index, traffic, spec.sources, spec.intervalSeconds, checks, minSamples];
-  const name = `${app.metadata.name}-analysis-${track}-${step.index + 1}-${digest(identity, 6)}`;
-  const annotations = { [Annotation.traceparent]: traceparentOf(app, candidate.revision) };
+  const identity = [startedBy, step.index, planned.traffic, spec.sources, spec.intervalSeconds, checks, minSamples];
+  const name = `${app.metadata.name}-analysis-${candidate.track}-${step.index + 1}-${digest(identity, 6)}`;
+  const annotations = { [Annotation.traceparent]: traceparentOf(app, attempt.revision) };
   const { metadata, ...object } = manifest(cacheMetrics, app.metadata, { name, annotations }, { spec });
   return { ...object, metadata: { ...metadata, labels: { ...metadata.labels, [Label.analysis]: 'true' } } };
 }
 
-export function verdictOn(pass: Pass, candidate: Candidate): AnalysisStatus | undefined {
-  const object = analysisObject(pass, candidate);
-  return object && existing(pass.seen, object)?.analysis;
+function verdictOn(context: Context, step: CurrentStep): AnalysisStatus | undefined {
+  const object = analysisObject(context, step);
+  return object && existing(context.observed, object)?.analysis;
 }
 
-/** Keeps the figures for the next step's ratios and for the revision's history. */
-export function keepFigures(pass: Pass, candidate: Candidate): void {
-  const analysis = verdictOn(pass, candidate);
-  if (!analysis) return;
-  candidate.baseline = analysis.figures;
-  const figures = analysis.figures.map(({ tallies, ...figure }) => figure);
-  amendRecord(pass, candidate.revision, { analysis: { ...analysis, figures } });
+/** A Passed verdict expires, so that a stopped cache-metrics cannot promote a release. */
+function expiryOf(verdict: AnalysisStatus | undefined, intervalSeconds = DEFAULT_INTERVAL_SECONDS): Millis {
+  return verdict?.sampledAt === undefined ? 0 : Date.parse(verdict.sampledAt) + (3 * intervalSeconds + 10) * 1000;
 }
 
-/** Looked at in every pass, also while the release is paused or waits for something else. */
-export function failedAnalysis(pass: Pass, candidate: Candidate): Waiting | undefined {
-  const analysis = candidate.step.passed ? undefined : verdictOn(pass, candidate);
-  if (analysis?.verdict !== 'Failed') return undefined;
-  const failure = { reason: 'AnalysisFailed', message: `the analysis failed: ${analysis.message}` };
-  return { ...failure, failure, state: 'Analysing' };
-}
-
-/** Undefined if the step has passed. A pass that nobody has confirmed lately is none: the judge may be down. */
-export function awaitVerdict(pass: Pass, candidate: Candidate): Waiting | undefined {
-  const { spec } = revisionAt(pass, candidate.revision);
-  const analysis = verdictOn(pass, candidate);
-  const freshFor = (3 * (spec.metrics?.intervalSeconds ?? DEFAULT_INTERVAL_SECONDS) + 10) * 1000;
-  const isFresh = analysis?.sampledAt !== undefined && !reached(pass, Date.parse(analysis.sampledAt) + freshFor);
-  if (isFresh && analysis.verdict === 'Passed') {
-    candidate.step.undecidedSince = undefined;
-    return undefined;
+function ask(context: Context, step: CurrentStep): GateAnswer {
+  if (!step.planned.analysed) return OPEN;
+  const { now } = context.observed;
+  const { spec } = context.revisions.at(step.attempt.revision);
+  const { undecidedSince } = step.cursor.step;
+  const reported = verdictOn(context, step);
+  const expiresAt = expiryOf(reported, spec.metrics?.intervalSeconds);
+  const fresh = now < expiresAt ? reported : undefined;
+  if (fresh?.verdict === 'Passed') {
+    return undecidedSince === undefined ? { open: true, until: expiresAt } : move({ type: 'VerdictClockStopped' });
   }
+  if (undecidedSince === undefined) return move({ type: 'VerdictClockStarted', now });
+
   const { noData } = timesOf(spec);
-  const waiting: Waiting = { state: 'Analysing', reason: 'Analysing', message: 'the analysis has no verdict yet' };
   // An edit in mid-step may have mended a source, whose counts then start from nothing.
-  const since = Math.max((candidate.step.undecidedSince ??= pass.seen.now), pass.ledger.attempt?.startedAt ?? 0);
-  if (!reached(pass, since + noData)) return waiting;
-  const why = isFresh ? analysis.message : 'cache-metrics is not reporting';
-  const failure = { reason: 'NoData', message: `the analysis gave no verdict in ${noData / 1000}s: ${why}` };
-  return { ...waiting, ...failure, failure };
+  const dueAt = Math.max(undecidedSince, step.attempt.startedAt) + noData;
+  if (now < dueAt) {
+    const until = soonest(now, [dueAt, expiresAt]);
+    return { wait: { state: 'Analysing', reason: 'Analysing', message: 'the analysis has no verdict yet', until } };
+  }
+  const why = fresh?.message ?? 'cache-metrics is not reporting';
+  const message = `the analysis gave no verdict in ${noData / 1000}s: ${why}`;
+  return { fail: { reason: 'NoData', message }, state: 'Analysing' };
 }
+
+export const analysis: Gate = {
+  ask,
+  failure(context, step) {
+    const reported = verdictOn(context, step);
+    if (reported?.verdict !== 'Failed') return undefined;
+    const message = `the analysis failed: ${reported.message}`;
+    return { fail: { reason: 'AnalysisFailed', message }, state: 'Analysing' };
+  },
+  children(context, step) {
+    const object = analysisObject(context, step);
+    return object ? [create(context.observed, { role: 'analysis', resource: cacheMetrics, object })] : [];
+  },
+  leave(context, step) {
+    const reported = verdictOn(context, step);
+    return reported ? [{ type: 'FiguresKept', analysis: reported }] : [];
+  },
+};

@@ -1,10 +1,8 @@
 import t from 'tap';
-import { canaryIngressObject, isNginx } from './ingress.ts';
-import { previewOf } from './preview.ts';
-import { servicesOf } from './services.ts';
+import { networkOf } from '#shared/manifests/preview.ts';
+import { nginx } from './nginx.ts';
 
 const NGINX = 'nginx.ingress.kubernetes.io/';
-const preview = previewOf('shop', servicesOf('shop', { image: 'shop:1', port: 8080 }));
 const backend = (name, port = { number: 8080 }) => ({ service: { name, port } });
 const rule = (host, services) => ({
   host,
@@ -12,8 +10,12 @@ const rule = (host, services) => ({
 });
 const rules = [rule('shop.test', { '/': 'shop-service' })];
 
-const canaryOf = (ingress, traffic = { weight: 0 }) =>
-  canaryIngressObject({ name: 'shop', namespace: 'prod' }, ingress, { ...traffic, track: '2', preview });
+const isNginx = (ingress) => nginx.isDefaultFor({ ingress });
+
+function canaryOf(ingress, traffic = { weight: 0 }) {
+  const network = networkOf({ name: 'shop', namespace: 'prod' }, { image: 'shop:1', port: 8080, ingress });
+  return nginx.objects(network, { ...traffic, track: '2', preview: network.preview })[0]?.object;
+}
 
 t.test('nginx is known by its class, in either spelling', async (t) => {
   t.equal(isNginx({ ingressClassName: 'nginx' }), true);

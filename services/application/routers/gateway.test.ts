@@ -1,17 +1,21 @@
 import t from 'tap';
-import { previewOf } from './preview.ts';
-import { routeObject, routeReaches } from './route.ts';
-import { servicesOf } from './services.ts';
+import { networkOf } from '#shared/manifests/preview.ts';
+import { gateway } from './gateway.ts';
 
 const app = { name: 'shop', namespace: 'prod' };
 const workloads = [{ name: 'api', type: 'Deployment', port: 9000 }];
-const services = servicesOf('shop', { image: 'shop:1', port: 8080, workloads });
-const preview = previewOf('shop', services);
 const header = { name: 'x-canary', value: 'yes' };
-const [main, api] = [{ name: 'shop-service' }, { name: 'shop-api' }];
+const main = { name: 'shop-service' };
+const api = { name: 'shop-api' };
 
-const rulesAt = (traffic, rules) =>
-  routeObject(app, { parentRefs: [], rules }, services, traffic && { ...traffic, track: '2', preview }).spec.rules;
+const networkWith = (rules) =>
+  networkOf(app, { image: 'shop:1', port: 8080, workloads, route: { parentRefs: [], rules } });
+
+function rulesAt(traffic, rules) {
+  const network = networkWith(rules);
+  const [route] = gateway.objects(network, traffic && { ...traffic, track: '2', preview: network.preview });
+  return route.object.spec.rules;
+}
 const backends = (rules) => rules.map((rule) => rule.backendRefs?.map(({ name, weight }) => `${name} ${weight}`));
 
 t.test('a route with no rules sends everything to the main workload', async (t) => {
@@ -41,14 +45,15 @@ t.test('a redirect gets no backend', async (t) => {
 });
 
 t.test('a namesake in another namespace, or of another Kind, is not the main workload', async (t) => {
-  const reaches = (backend) => routeReaches(app, { rules: [{ backendRefs: [backend] }] }, services, preview);
+  const reaches = (backend) => gateway.canSteer(networkWith([{ backendRefs: [backend] }]));
   t.equal(reaches({ ...main, namespace: 'prod' }), true);
   t.equal(reaches({ ...main, namespace: 'staging', port: 8080 }), false);
   t.equal(reaches({ ...main, group: 'multicluster.x-k8s.io', kind: 'ServiceImport', port: 8080 }), false);
 });
 
 t.test("a header step keeps each rule's matches and filters, but not its name, which must be unique", async (t) => {
-  const [path, filters] = [{ value: '/cart' }, [{ type: 'URLRewrite' }]];
+  const path = { value: '/cart' };
+  const filters = [{ type: 'URLRewrite' }];
   const [, copy] = rulesAt({ weight: 0, header }, [{ name: 'cart', matches: [{ path }], filters }]);
   t.strictSame(copy, {
     matches: [{ path, headers: [{ type: 'Exact', ...header }] }],

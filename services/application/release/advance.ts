@@ -1,0 +1,270 @@
+/** The only writer of the release's state. It decides nothing: a transition brings all that it needs. */
+import type { Millis } from '#shared/runtime/decision.ts';
+import { attemptOf, cursorOf, rejectionOf } from './machine.ts';
+import type { Release, ReleaseState, Transition, UnderWay } from './machine.ts';
+import type { Attempt, Cursor, Draining, StepProgress, Tracks, WorkloadState } from './state.ts';
+
+type Of<Type extends Transition['type']> = Extract<Transition, { type: Type }>;
+
+export function advance(state: ReleaseState, transition: Transition): ReleaseState {
+  switch (transition.type) {
+    case 'Started':
+      return started(state, transition);
+    case 'Rejected':
+      return rejected(state, transition);
+    case 'Completed':
+      return completed(state);
+    case 'RevisionsLost':
+      return revisionsLost(state, transition);
+    case 'Accepted':
+      return { ...state, accepted: transition.revision };
+    case 'Stalled':
+      return withRelease(state, { stalled: transition.cause });
+    case 'Unstalled':
+      return withRelease(state, { stalled: undefined });
+    case 'ClockSet':
+      return withAttempt(state, { clock: transition.clock });
+    case 'StepsSkipped':
+      return stepsSkipped(state, transition.now);
+    case 'CommandAnswered':
+    case 'CommandVoided':
+      return { ...state, command: transition.command };
+    case 'Restarted': {
+      const stamps = transition.objects.map((name) => [name, new Date(transition.now).toISOString()] as const);
+      return { ...state, restarts: new Map([...state.restarts, ...stamps]) };
+    }
+
+    case 'EndpointsSeen':
+      return withStep(state, { readyAt: transition.now });
+    case 'TrafficShifted': {
+      const shifted = withCursor(state, { traffic: transition.traffic });
+      return withStep(shifted, { servedAt: undefined, held: undefined, undecidedSince: undefined });
+    }
+    case 'TrafficWritten':
+      return withStep(state, { servedAt: transition.now });
+    case 'HoldStarted':
+      return withStep(state, { held: { since: transition.now, pods: transition.pods } });
+    case 'StepPassed':
+      return atStep(state, cursor(state).step.index + 1, transition.now);
+    case 'EndpointsLost':
+      return withStep(state, { readyAt: undefined });
+    case 'HoldBroken':
+      return withStep(state, { held: undefined });
+    case 'TrafficWithdrawn': {
+      const { index, startedAt, passed } = cursor(state).step;
+      return withCursor(state, { traffic: undefined, step: { index, startedAt, passed } });
+    }
+    case 'HoldResized': {
+      const { held } = cursor(state).step;
+      return withStep(state, { held: held && { ...held, pods: transition.pods } });
+    }
+    case 'VerdictClockStarted':
+      return withStep(state, { undecidedSince: transition.now });
+    case 'VerdictClockStopped':
+      return withStep(state, { undecidedSince: undefined });
+    case 'FiguresKept':
+      return withCursor(state, { baseline: transition.analysis.figures });
+    case 'StepApproved':
+      return withStep(state, { passed: true });
+    case 'StepRenumbered':
+      return atStep(state, transition.index, transition.now);
+
+    case 'UpdateStarted':
+      return updateStarted(state, transition);
+    case 'UpdateFinished':
+      return withWorkload(state, transition.workload, { replacing: undefined });
+    case 'JobStarted':
+      return withWorkload(state, transition.workload, { revision: transition.revision, run: transition.run });
+    case 'JobKept':
+      return withWorkload(state, transition.workload, { revision: transition.revision });
+    case 'JobEnded':
+      return withWorkload(state, transition.workload, { run: transition.run });
+    case 'WorkloadRemoved':
+      return { ...state, workloads: without(state.workloads, transition.workload) };
+
+    case 'CandidateStarted':
+      return candidateStarted(state, transition);
+    case 'CandidatePromoted':
+      return candidatePromoted(state, transition);
+    case 'CandidateDropped':
+      return candidateDropped(state);
+    case 'TracksGivenUp': {
+      const retired = state.tracks.retired.map((one) =>
+        transition.tracks.includes(one.track) ? { ...one, keepUntil: undefined, keepUntilLive: undefined } : one,
+      );
+      return withTracks(state, { retired });
+    }
+    case 'DrainStarted':
+      return withDraining(state, transition, ({ offAt }) => offAt ?? transition.now);
+    case 'DrainInterrupted':
+      return withDraining(state, transition, () => undefined);
+    case 'TrackDrained': {
+      const retired = state.tracks.retired.filter(({ track }) => track !== transition.track);
+      return { ...withTracks(state, { retired }), restarts: without(state.restarts, transition.objectName) };
+    }
+    case 'PreviewClosed':
+      return withTracks(state, { preview: undefined });
+  }
+}
+
+function started(state: ReleaseState, { revision, cause, skipsSteps, now }: Of<'Started'>): ReleaseState {
+  const at = cursorOf(state);
+  const attempt: Attempt = {
+    id: state.attempts + 1,
+    revision,
+    cause,
+    startedAt: now,
+    // A candidate that is carried on does not return to steps that it was let past.
+    skipsSteps: skipsSteps || (at !== undefined && attemptOf(state)?.skipsSteps === true),
+    // Pods that an unfinished release has replaced are as unproven as before.
+    updated: state.release.is === 'Releasing' ? state.release.attempt.updated : [],
+  };
+  return { ...state, accepted: revision, attempts: attempt.id, release: { is: 'Releasing', attempt, at } };
+}
+
+function rejected(state: ReleaseState, { rejection, now }: Of<'Rejected'>): ReleaseState {
+  const attempt: Attempt = {
+    id: state.attempts + 1,
+    revision: rejection.restored,
+    cause: 'Rollback',
+    startedAt: now,
+    skipsSteps: true,
+    updated: [],
+  };
+  return { ...state, attempts: attempt.id, release: { is: 'RollingBack', attempt, rejection } };
+}
+
+function idle(state: ReleaseState): Release {
+  return { is: 'Idle', rejection: rejectionOf(state) };
+}
+
+function completed(state: ReleaseState): ReleaseState {
+  const retired = state.tracks.retired.map((one) => ({ ...one, keepUntilLive: undefined }));
+  return { ...withTracks(state, { retired }), live: underWay(state).attempt.revision, release: idle(state) };
+}
+
+function revisionsLost(state: ReleaseState, { lost, accepted }: Of<'RevisionsLost'>): ReleaseState {
+  const isLost = (number: number | undefined): boolean => number !== undefined && lost.includes(number);
+  const unlessLost = (number: number | undefined): number | undefined => (isLost(number) ? undefined : number);
+  const workloads = [...state.workloads].map(([name, { revision, replacing, run }]): [string, WorkloadState] => [
+    name,
+    isLost(revision) ? { run } : { revision, replacing: unlessLost(replacing), run },
+  ]);
+  const retired = state.tracks.retired.map((one) => ({ ...one, revision: unlessLost(one.revision) }));
+  const lostWorkload = [...state.workloads.values()].some(({ revision }) => isLost(revision));
+  return {
+    ...withTracks(state, { retired }),
+    workloads: new Map(workloads),
+    accepted,
+    // With no Live revision no workload is pruned, so those that were lost track of keep serving.
+    live: lostWorkload ? undefined : unlessLost(state.live),
+    release: isLost(attemptOf(state)?.revision) ? idle(state) : state.release,
+  };
+}
+
+function stepsSkipped(state: ReleaseState, now: Millis): ReleaseState {
+  const { attempt, at } = underWay(state);
+  const skipping = withAttempt(state, { skipsSteps: true });
+  return at && !attempt.skipsSteps ? atStep(skipping, at.step.index + 1, now) : skipping;
+}
+
+function updateStarted(state: ReleaseState, update: Of<'UpdateStarted'>): ReleaseState {
+  const { workload: name, revision } = update;
+  const before = state.workloads.get(name);
+  const changes = update.keepsItsType
+    ? { revision, replacing: before?.replacing ?? before?.revision }
+    : { revision, replacing: undefined, run: undefined };
+  const moved = withWorkload(state, name, changes);
+  const { updated } = underWay(state).attempt;
+  return update.replacesPods && !updated.includes(name) ? withAttempt(moved, { updated: [...updated, name] }) : moved;
+}
+
+function candidateStarted(state: ReleaseState, { candidate, routing, now }: Of<'CandidateStarted'>): ReleaseState {
+  const at: Cursor = { startedBy: underWay(state).attempt.id, routing, step: { index: 0, startedAt: now } };
+  const retired = state.tracks.retired.filter(({ track }) => track !== candidate.track);
+  return withTracks(withRelease(state, { at }), { candidate, retired, preview: undefined });
+}
+
+function candidatePromoted(state: ReleaseState, { workload, keepOldUntil }: Of<'CandidatePromoted'>): ReleaseState {
+  const { revision } = underWay(state).attempt;
+  const track = candidateTrack(state);
+  const old = {
+    track: state.tracks.stable,
+    revision: state.workloads.get(workload)?.revision ?? revision,
+    keepUntil: keepOldUntil,
+    // Another workload may yet fail the release.
+    keepUntilLive: true,
+  };
+  const moved = withWorkload(withRelease(state, { at: undefined }), workload, { revision, replacing: undefined });
+  return { ...moved, tracks: { stable: track, retired: [...state.tracks.retired, old], preview: { track } } };
+}
+
+function candidateDropped(state: ReleaseState): ReleaseState {
+  const track = candidateTrack(state);
+  const retired = [...state.tracks.retired, { track, revision: underWay(state).attempt.revision }];
+  return withTracks(withRelease(state, { at: undefined }), { candidate: undefined, retired, preview: { track } });
+}
+
+// A transition that does not fit the state is a bug in a rule. These end the reconcile before anything is written.
+
+function underWay({ release }: ReleaseState): UnderWay {
+  if (release.is === 'Idle') throw new Error('this transition needs a release that is under way');
+  return release;
+}
+
+function cursor(state: ReleaseState): Cursor {
+  const { at } = underWay(state);
+  if (!at) throw new Error('this transition needs a release that is at a step');
+  return at;
+}
+
+function candidateTrack({ tracks: { candidate } }: ReleaseState): string {
+  if (!candidate) throw new Error('this transition needs a candidate');
+  return candidate.track;
+}
+
+// Each of these copies the state with one part changed.
+
+function withRelease(state: ReleaseState, changes: Partial<Omit<UnderWay, 'is'>>): ReleaseState {
+  return { ...state, release: { ...underWay(state), ...changes } };
+}
+
+function withAttempt(state: ReleaseState, changes: Partial<Attempt>): ReleaseState {
+  return withRelease(state, { attempt: { ...underWay(state).attempt, ...changes } });
+}
+
+function withCursor(state: ReleaseState, changes: Partial<Cursor>): ReleaseState {
+  return withRelease(state, { at: { ...cursor(state), ...changes } });
+}
+
+function withStep(state: ReleaseState, changes: Partial<StepProgress>): ReleaseState {
+  return withCursor(state, { step: { ...cursor(state).step, ...changes } });
+}
+
+function atStep(state: ReleaseState, index: number, now: Millis): ReleaseState {
+  return withCursor(state, { step: { index, startedAt: now } });
+}
+
+function withWorkload(state: ReleaseState, name: string, changes: WorkloadState): ReleaseState {
+  return { ...state, workloads: new Map(state.workloads).set(name, { ...state.workloads.get(name), ...changes }) };
+}
+
+function withTracks(state: ReleaseState, changes: Partial<Tracks>): ReleaseState {
+  return { ...state, tracks: { ...state.tracks, ...changes } };
+}
+
+function withDraining(
+  state: ReleaseState,
+  { of, track }: Of<'DrainStarted' | 'DrainInterrupted'>,
+  offAtOf: (draining: Draining) => Millis | undefined,
+): ReleaseState {
+  const { preview, retired } = state.tracks;
+  if (of === 'Preview') return withTracks(state, { preview: preview && { ...preview, offAt: offAtOf(preview) } });
+  return withTracks(state, {
+    retired: retired.map((one) => (one.track === track ? { ...one, offAt: offAtOf(one) } : one)),
+  });
+}
+
+function without<Value>(map: ReadonlyMap<string, Value>, key: string): Map<string, Value> {
+  return new Map([...map].filter(([other]) => other !== key));
+}

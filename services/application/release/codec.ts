@@ -1,0 +1,210 @@
+/**
+ * Reads and writes the ledger: the annotation on the newest revision in which the release's state is stored.
+ * Every later release of the operator must read what earlier ones stored, so this format only gains optional fields.
+ */
+import Type, { type Static, type TSchema } from 'typebox';
+import { Check } from 'typebox/value';
+import type { Figure } from '#shared/api/cache-metrics/types.ts';
+import { Annotation } from '#shared/api/names.ts';
+import { AttemptCause, RevisionRecord, StoredCause } from '#shared/api/revision/record.ts';
+import { canonical } from '#shared/kube/json.ts';
+import { jsonAnnotation, type KubeObject } from '#shared/kube/object.ts';
+import { ROUTERS } from '../routers/all.ts';
+import { attemptOf, cursorOf, rejectionOf, type Release, type ReleaseState, stallOf } from './machine.ts';
+import type { Attempt, Cursor, DeadlineClock, WorkloadState } from './state.ts';
+
+export interface Ledger {
+  state: ReleaseState;
+  /** The Application as the state was decided on. An older view of it must not undo that. */
+  decidedOn: { uid: string; resourceVersion: string };
+  /** By revision: records that may not have reached their own annotation yet. */
+  outbox: ReadonlyMap<number, RevisionRecord>;
+}
+
+const { Optional } = Type;
+const text = Type.String();
+const flag = Type.Boolean();
+const count = Type.Integer({ minimum: 0 });
+const time = Type.Number();
+const tableOf = <Value extends TSchema>(value: Value): Type.TRecord<'^.*$', Value> => Type.Record(text, value);
+
+const StoredAttempt = Type.Object({
+  id: count,
+  revision: count,
+  cause: AttemptCause,
+  startedAt: time,
+  skipSteps: Optional(flag),
+  moved: Type.Array(text),
+  clock: Optional(Type.Object({ best: Type.Array(count), spent: time, since: time, running: flag })),
+  stalled: Optional(StoredCause),
+});
+
+const StoredCandidate = Type.Object({
+  track: text,
+  revision: count,
+  attempt: count,
+  routing: Type.Enum(ROUTERS.map(({ name }) => name)),
+  floor: count,
+  step: Type.Object({
+    index: count,
+    startedAt: time,
+    readyAt: Optional(time),
+    servedAt: Optional(time),
+    held: Optional(Type.Object({ since: time, pods: count })),
+    undecidedSince: Optional(time),
+    passed: Optional(flag),
+  }),
+  traffic: Optional(
+    Type.Object({
+      weight: Type.Integer({ minimum: 0, maximum: 100 }),
+      header: Optional(Type.Object({ name: text, value: text })),
+      switched: Optional(flag),
+    }),
+  ),
+  // These are only handed back to cache-metrics, whose CRD checks them.
+  baseline: Optional(Type.Array(Type.Unsafe<Figure>(Type.Object({})))),
+});
+
+const draining = { track: text, offAt: Optional(time) };
+
+const StoredLedger = Type.Object({
+  seen: Type.Object({ uid: text, resourceVersion: text }),
+  accepted: count,
+  live: Optional(count),
+  attempts: count,
+  attempt: Optional(StoredAttempt),
+  hold: Optional(Type.Object({ ...StoredCause.properties, rejected: count, restored: count })),
+  running: tableOf(count),
+  replacing: tableOf(count),
+  jobs: tableOf(
+    Type.Object({
+      hash: text,
+      id: text,
+      outcome: Optional(Type.Enum(['Complete', 'Failed'])),
+      failure: Optional(Type.Object({ attempt: count, message: text })),
+    }),
+  ),
+  track: text,
+  candidate: Optional(StoredCandidate),
+  retired: Type.Array(
+    Type.Object({ ...draining, revision: Optional(count), keepUntil: Optional(time), keepUntilLive: Optional(flag) }),
+  ),
+  preview: Optional(Type.Object(draining)),
+  restarts: tableOf(text),
+  command: Optional(Type.Object({ value: text, refused: Optional(text) })),
+  outbox: tableOf(RevisionRecord),
+});
+
+export type StoredLedger = Static<typeof StoredLedger>;
+type StoredAttempt = Static<typeof StoredAttempt>;
+type StoredCandidate = Static<typeof StoredCandidate>;
+
+/** The format's optional fields can spell states that the machine does not have. */
+function isConsistent({ attempt, hold, candidate }: StoredLedger): boolean {
+  if (candidate && candidate.revision !== attempt?.revision) return false;
+  return !attempt || (attempt.cause === 'Rollback') === (hold !== undefined);
+}
+
+function readAttempt({ id, revision, cause, startedAt, skipSteps = false, moved, clock }: StoredAttempt): Attempt {
+  const [stage = 0, step = 0, pods = 0] = clock?.best ?? [];
+  const best = { stage, step, pods };
+  return { id, revision, cause, startedAt, skipsSteps: skipSteps, updated: moved, clock: clock && { ...clock, best } };
+}
+
+function readCursor({ attempt, routing, step, traffic, baseline }: StoredCandidate): Cursor {
+  return { startedBy: attempt, routing, step, traffic, baseline };
+}
+
+function readRelease({ attempt, hold: rejection, candidate }: StoredLedger): Release {
+  if (!attempt) return { is: 'Idle', rejection };
+  const underWay = { attempt: readAttempt(attempt), at: candidate && readCursor(candidate), stalled: attempt.stalled };
+  return rejection ? { is: 'RollingBack', rejection, ...underWay } : { is: 'Releasing', ...underWay };
+}
+
+function readWorkloads({ running, replacing, jobs }: StoredLedger): Map<string, WorkloadState> {
+  const workloads = new Map<string, WorkloadState>();
+  for (const [name, revision] of Object.entries(running)) workloads.set(name, { revision });
+  for (const [name, old] of Object.entries(replacing)) workloads.set(name, { ...workloads.get(name), replacing: old });
+  for (const [name, run] of Object.entries(jobs)) workloads.set(name, { ...workloads.get(name), run });
+  return workloads;
+}
+
+/** Undefined if the annotation is missing or was damaged. */
+export function readLedger(revision: KubeObject): Ledger | undefined {
+  const stored = jsonAnnotation(revision, Annotation.ledger);
+  if (!Check(StoredLedger, stored) || !isConsistent(stored)) return undefined;
+  const { accepted, live, attempts, track, candidate, retired, preview, command } = stored;
+  const state: ReleaseState = {
+    release: readRelease(stored),
+    accepted,
+    live,
+    attempts,
+    workloads: readWorkloads(stored),
+    tracks: {
+      stable: track,
+      candidate: candidate && { track: candidate.track, floor: candidate.floor },
+      retired,
+      preview,
+    },
+    restarts: new Map(Object.entries(stored.restarts)),
+    command,
+  };
+  const outbox = new Map(Object.entries(stored.outbox).map(([number, record]) => [Number(number), record]));
+  return { state, decidedOn: stored.seen, outbox };
+}
+
+function writeClock({ best, ...clock }: DeadlineClock): StoredAttempt['clock'] {
+  return { ...clock, best: [best.stage, best.step, best.pods] };
+}
+
+function writeAttempt(state: ReleaseState): StoredAttempt | undefined {
+  const attempt = attemptOf(state);
+  if (!attempt) return undefined;
+  const { skipsSteps, updated, clock, ...identity } = attempt;
+  return {
+    ...identity,
+    skipSteps: skipsSteps || undefined,
+    moved: [...updated],
+    clock: clock && writeClock(clock),
+    stalled: stallOf(state),
+  };
+}
+
+function writeCandidate(state: ReleaseState): StoredCandidate | undefined {
+  const attempt = attemptOf(state);
+  const cursor = cursorOf(state);
+  const { candidate } = state.tracks;
+  if (!attempt || !cursor || !candidate) return undefined;
+  const { startedBy, ...steps } = cursor;
+  return { ...candidate, ...steps, revision: attempt.revision, attempt: startedBy };
+}
+
+function byWorkload<Field extends keyof WorkloadState>(
+  { workloads }: ReleaseState,
+  field: Field,
+): Record<string, NonNullable<WorkloadState[Field]>> {
+  const entries = [...workloads].flatMap(([name, { [field]: value }]) => (value === undefined ? [] : [[name, value]]));
+  return Object.fromEntries(entries) as Record<string, NonNullable<WorkloadState[Field]>>;
+}
+
+export function writeLedger({ state, decidedOn, outbox }: Ledger): string {
+  const stored: StoredLedger = {
+    seen: decidedOn,
+    accepted: state.accepted,
+    live: state.live,
+    attempts: state.attempts,
+    attempt: writeAttempt(state),
+    hold: rejectionOf(state),
+    running: byWorkload(state, 'revision'),
+    replacing: byWorkload(state, 'replacing'),
+    jobs: byWorkload(state, 'run'),
+    track: state.tracks.stable,
+    candidate: writeCandidate(state),
+    retired: [...state.tracks.retired],
+    preview: state.tracks.preview,
+    restarts: Object.fromEntries(state.restarts),
+    command: state.command,
+    outbox: Object.fromEntries(outbox),
+  };
+  return canonical(stored);
+}

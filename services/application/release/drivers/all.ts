@@ -1,0 +1,18 @@
+/** The list of drivers. */
+import type { ReleasedWorkload } from '#shared/manifests/revision.ts';
+import type { Context } from '../context.ts';
+import type { Candidate, Driver } from './driver.ts';
+import { inPlace } from './in-place.ts';
+import { job } from './job.ts';
+import { tracks } from './tracks.ts';
+
+export const DRIVERS: readonly Driver[] = [job, tracks, inPlace];
+
+/** The first in the list that takes it. */
+export function driverOf(workload: ReleasedWorkload): Driver {
+  return DRIVERS.find((driver) => driver.drives(workload)) ?? inPlace;
+}
+
+export function candidateOf(context: Context): Candidate | undefined {
+  return DRIVERS.map((driver) => driver.candidate?.(context)).find((candidate) => candidate !== undefined);
+}

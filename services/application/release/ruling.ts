@@ -1,0 +1,46 @@
+/** What a rule of the release answers. One that has nothing to ask for answers undefined, and the next is asked. */
+import type { Cause } from '#shared/api/conditions.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
+import type { Blocker } from '../observe/observed.ts';
+import type { Transition } from './machine.ts';
+import type { Progress } from './state.ts';
+
+export type Ruling = { moves: Transition[] } | Halt;
+
+/** The release cannot go on now. After a failure it never will by itself. */
+export type Halt = { wait: Wait } | { fail: Cause; state?: Wait['state'] };
+
+/** What a release is waiting for. */
+export interface Wait extends Blocker {
+  /** For `status.rollout.state`. Default: Progressing. */
+  state?: 'Paused' | 'AwaitingPromotion' | 'Analysing' | 'Promoting';
+  /** Set while it waits for pods, which runs the deadline's clock. */
+  progress?: Progress;
+  /** When the answer may change with no event. */
+  until?: Millis;
+}
+
+export function move(transition: Transition): Ruling {
+  return { moves: [transition] };
+}
+
+export function progressing(message: string, until?: Millis): Halt {
+  return { wait: { reason: 'Progressing', message, until } };
+}
+
+/** A person must change the spec or the cluster. */
+export function blockedBy(cause: Cause): Halt {
+  return { wait: { ...cause, stalled: true } };
+}
+
+/** A rule that waits for pods knows only how many there are. Its callers add the stage and the step. */
+export function locate(ruling: Ruling, where: Partial<Progress>): Ruling {
+  if (!('wait' in ruling) || !ruling.wait.progress) return ruling;
+  return { wait: { ...ruling.wait, progress: { ...ruling.wait.progress, ...where } } };
+}
+
+/** The first of these times that is still to come. */
+export function soonest(now: Millis, times: readonly (Millis | undefined)[]): Millis | undefined {
+  const ahead = times.filter((time): time is Millis => time !== undefined && time > now);
+  return ahead.length > 0 ? Math.min(...ahead) : undefined;
+}

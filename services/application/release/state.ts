@@ -1,0 +1,125 @@
+/** The parts that the state in `machine.ts` is made of. */
+import type { Figure } from '#shared/api/cache-metrics/types.ts';
+import type { Cause } from '#shared/api/conditions.ts';
+import type { AttemptCause } from '#shared/api/revision/record.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
+import type { Routing, Traffic } from '../routers/router.ts';
+
+/** One try at making a revision Live. */
+export interface Attempt {
+  readonly id: number;
+  readonly revision: number;
+  readonly cause: AttemptCause;
+  readonly startedAt: Millis;
+  readonly skipsSteps: boolean;
+  /** The workloads whose pods it replaces in place. */
+  readonly updated: readonly string[];
+  readonly clock?: DeadlineClock;
+}
+
+/** How far an attempt has got. An earlier field outweighs a later one. */
+export interface Progress {
+  readonly stage: number;
+  /** From 1. It is 0 before the first step, and in a stage that has none. */
+  readonly step: number;
+  /** New pods that are available. */
+  readonly pods: number;
+}
+
+/** The time that an attempt has waited for pods since it last got further than ever. */
+export interface DeadlineClock {
+  readonly best: Progress;
+  readonly spent: Millis;
+  /** When it last started or stopped. */
+  readonly since: Millis;
+  readonly running: boolean;
+}
+
+/** The spec asks for a release that was rejected, so an earlier revision runs. */
+export interface Rejection extends Cause {
+  readonly rejected: number;
+  readonly restored: number;
+}
+
+/** Where a candidate stands among the steps. */
+export interface Cursor {
+  /** The attempt that started the steps. A later one with the same pod template carries them on. */
+  readonly startedBy: number;
+  readonly routing: Routing;
+  readonly step: StepProgress;
+  /** Absent until the candidate may get any. */
+  readonly traffic?: Traffic;
+  /** The figures of the last analysed step. */
+  readonly baseline?: Figure[];
+}
+
+export interface StepProgress {
+  /** From 0. Past the last step comes the final switch to the candidate. */
+  readonly index: number;
+  readonly startedAt: Millis;
+  /** When the candidate's endpoints were first seen ready for this step's traffic. */
+  readonly readyAt?: Millis;
+  /** When that traffic was seen written. */
+  readonly servedAt?: Millis;
+  /** The hold counts from here for as long as this many pods stay ready. */
+  readonly held?: { readonly since: Millis; readonly pods: number };
+  /** Since when the analysis has had no verdict. */
+  readonly undecidedSince?: Millis;
+  /** `promote` was taken. */
+  readonly passed?: boolean;
+}
+
+export interface WorkloadState {
+  /** The revision that its object is built from. Absent only where a Job's run is all that is known of it. */
+  readonly revision?: number;
+  /** The revision that it ran before, until the pods of that are gone. */
+  readonly replacing?: number;
+  readonly run?: JobRun;
+}
+
+export interface JobRun {
+  /** Of the Job's own fields and image. */
+  readonly hash: string;
+  /** As in the Job's `run` annotation. */
+  readonly id: string;
+  readonly outcome?: 'Complete' | 'Failed';
+  /** For a failed run: the attempt that it failed, and why. */
+  readonly failure?: { readonly attempt: number; readonly message: string };
+}
+
+/** The main workload's Deployments. They are kept apart from its `WorkloadState`, since they can outlive it. */
+export interface Tracks {
+  readonly stable: string;
+  /** It runs the attempt's revision, and exists for exactly as long as the release has a `Cursor`. */
+  readonly candidate?: CandidateTrack;
+  readonly retired: readonly RetiredTrack[];
+  /** The preview Service of a candidate that was promoted or dropped. */
+  readonly preview?: Draining;
+}
+
+export interface CandidateTrack {
+  readonly track: string;
+  /** The stable track's size at the start, below which its autoscaler may not take it. */
+  readonly floor: number;
+}
+
+/** Something that is to get no more traffic, and goes once it has drained. */
+export interface Draining {
+  readonly track: string;
+  /** When nothing was seen to send traffic to it. */
+  readonly offAt?: Millis;
+}
+
+export interface RetiredTrack extends Draining {
+  /** Absent if someone deleted that revision. */
+  readonly revision?: number;
+  /** It stays, for a quick way back, until this time and until a revision is Live. */
+  readonly keepUntil?: Millis;
+  readonly keepUntilLive?: boolean;
+}
+
+/** The last value of the command annotation that was looked at, and why it was not carried out. */
+export interface AnsweredCommand {
+  readonly value: string;
+  readonly refused?: string;
+}

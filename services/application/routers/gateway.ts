@@ -1,0 +1,68 @@
+/** Gives the candidate its share in every rule of the app's HTTPRoute that leads to the main workload. */
+import { httpRoutes } from '#shared/kube/resources.ts';
+import type { AppName } from '#shared/manifests/manifest.ts';
+import type { Preview } from '#shared/manifests/preview.ts';
+import { type Backend, isLocalService, routeObject, type Rule, rulesOf } from '#shared/manifests/route.ts';
+import { trackOf } from '../observe/views/child.ts';
+import { type Router, sizeBehindProxy, type Split, stableUntilSwitched } from './router.ts';
+
+const MAX_WEIGHT = 1_000_000;
+
+/** The same backend on the preview Service. Undefined if it is not the main workload. */
+function twinOf(app: AppName, backend: Backend, preview: Preview): Backend | undefined {
+  const port = isLocalService(app, backend) ? preview.portFor(backend.name, backend.port) : undefined;
+  return port === undefined ? undefined : { ...backend, name: preview.name, port };
+}
+
+function weighted(app: AppName, rule: Rule, { preview, weight: percent }: Split): Rule {
+  const backends = rule.backendRefs ?? [];
+  if (!backends.some((backend) => twinOf(app, backend, preview))) return rule;
+  const scale = backends.every(({ weight }) => weight * 100 <= MAX_WEIGHT) ? 100 : 1;
+  const backendRefs = backends.flatMap((backend) => {
+    const twin = twinOf(app, backend, preview);
+    const whole = backend.weight * scale;
+    const share = twin ? Math.round((whole * percent) / 100) : 0;
+    return [{ ...backend, weight: whole - share }, ...(twin ? [{ ...twin, weight: share }] : [])];
+  });
+  return { ...rule, backendRefs };
+}
+
+/**
+ * A match with one more header takes precedence over the rule that it is copied from. It would also outrank a rule for
+ * another workload that differs only by headers or the query, so such a rule is copied too, with its own backends.
+ */
+function byHeader(app: AppName, { name, ...rule }: Rule, { preview, header }: Split): Rule[] {
+  const serving = (rule.backendRefs ?? []).filter(({ weight }) => weight > 0);
+  const twins = serving.flatMap((backend) => twinOf(app, backend, preview) ?? []);
+  const couldBeOutranked = rule.matches?.some(({ headers, queryParams }) => headers?.length || queryParams?.length);
+  if (!header || (twins.length === 0 && !couldBeOutranked)) return [];
+  // A match can name a header only once.
+  const matches = (rule.matches?.length ? rule.matches : [{}])
+    .filter(({ headers }) => !headers?.some(({ name }) => name.toLowerCase() === header.name.toLowerCase()))
+    .map((match) => ({ ...match, headers: [...(match.headers ?? []), { type: 'Exact', ...header }] }));
+  return matches.length > 0 ? [{ ...rule, matches, backendRefs: twins.length > 0 ? twins : rule.backendRefs }] : [];
+}
+
+export const gateway: Router = {
+  name: 'Gateway',
+  kinds: [httpRoutes],
+  usesProxy: true,
+  canSteer({ app, spec: { route }, services, preview }) {
+    if (!route || !preview) return false;
+    return rulesOf(app, route, services).some((rule) => rule.backendRefs?.some((one) => twinOf(app, one, preview)));
+  },
+  isDefaultFor: () => true,
+  selection: stableUntilSwitched,
+  candidateSize: sizeBehindProxy,
+  objects({ app, spec: { route }, services }, split) {
+    if (!route) return [];
+    const plain = rulesOf(app, route, services);
+    const rules = split
+      ? [...plain.map((rule) => weighted(app, rule, split)), ...plain.flatMap((rule) => byHeader(app, rule, split))]
+      : plain;
+    return [{ resource: httpRoutes, object: routeObject(app, route, rules, split?.track) }];
+  },
+  // The route carries a track's label for as long as it has the preview Service as a backend.
+  sendsTo: (child, track) => child.kind === httpRoutes.kind && trackOf(child) === track,
+  isTemporary: () => false,
+};

@@ -1,0 +1,71 @@
+/** Adds a second Ingress, by whose annotations ingress-nginx sends a share to the candidate. */
+import type { IIngressBackend, IIngressSpec } from 'kubernetes-models/networking.k8s.io/v1';
+import type { Ingress } from '#shared/api/application/types.ts';
+import type { Manifest, StringMap } from '#shared/kube/object.ts';
+import { ingresses } from '#shared/kube/resources.ts';
+import { type AppName, manifest } from '#shared/manifests/manifest.ts';
+import type { Preview } from '#shared/manifests/preview.ts';
+import { trackOf } from '../observe/views/child.ts';
+import { type Router, sizeBehindProxy, type Split, stableUntilSwitched } from './router.ts';
+
+const NGINX = 'nginx.ingress.kubernetes.io/';
+const CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
+
+function isNginx({ ingressClassName, annotations }: Ingress): boolean {
+  return (ingressClassName ?? annotations?.[CLASS_ANNOTATION]) === 'nginx';
+}
+
+function redirected(backend: IIngressBackend | undefined, preview: Preview): IIngressBackend | undefined {
+  const { service } = backend ?? {};
+  const number = service && preview.portFor(service.name, service.port?.number ?? service.port?.name);
+  return number === undefined ? undefined : { service: { name: preview.name, port: { number } } };
+}
+
+/** The parts of the Ingress that lead to the main workload, led to the candidate. Undefined if there are none. */
+function canarySpecOf(ingress: Ingress, preview: Preview): IIngressSpec | undefined {
+  const rules = (ingress.rules ?? []).flatMap(({ host, http }) => {
+    const paths = (http?.paths ?? []).flatMap((path) => {
+      const backend = redirected(path.backend, preview);
+      return backend ? [{ ...path, backend }] : [];
+    });
+    return paths.length > 0 ? [{ host, http: { paths } }] : [];
+  });
+  const defaultBackend = redirected(ingress.defaultBackend, preview);
+  if (rules.length === 0 && !defaultBackend) return undefined;
+  return { ingressClassName: ingress.ingressClassName, defaultBackend, rules: rules.length > 0 ? rules : undefined };
+}
+
+function canaryIngressObject(app: AppName, ingress: Ingress, split: Split): Manifest | undefined {
+  const spec = canarySpecOf(ingress, split.preview);
+  // Other annotations ask for certificates or DNS records, which the first Ingress has.
+  const inherited = Object.entries(ingress.annotations ?? {}).filter(
+    ([key]) => key.startsWith(NGINX) || key === CLASS_ANNOTATION,
+  );
+  const annotations: StringMap = {
+    ...Object.fromEntries(inherited),
+    [`${NGINX}canary`]: 'true',
+    [`${NGINX}canary-weight`]: String(split.weight),
+  };
+  if (split.header) {
+    annotations[`${NGINX}canary-by-header`] = split.header.name;
+    annotations[`${NGINX}canary-by-header-value`] = split.header.value;
+  }
+  const metadata = { name: `${app.name}-ingress-canary`, track: split.track, annotations };
+  return spec && manifest(ingresses, app, metadata, { spec });
+}
+
+export const nginx: Router = {
+  name: 'Nginx',
+  kinds: [ingresses],
+  usesProxy: true,
+  canSteer: ({ spec: { ingress }, preview }) => Boolean(ingress && preview && canarySpecOf(ingress, preview)),
+  isDefaultFor: ({ ingress }) => ingress !== undefined && isNginx(ingress),
+  selection: stableUntilSwitched,
+  candidateSize: sizeBehindProxy,
+  objects({ app, spec: { ingress } }, split) {
+    const object = ingress && split && canaryIngressObject(app, ingress, split);
+    return object ? [{ resource: ingresses, object }] : [];
+  },
+  sendsTo: (child, track) => child.kind === ingresses.kind && trackOf(child) === track,
+  isTemporary: (child) => child.kind === ingresses.kind && trackOf(child) !== undefined,
+};

@@ -1,0 +1,64 @@
+import type { ApplicationSpec, Step } from '#shared/api/application/types.ts';
+import type { Manifest } from '#shared/kube/object.ts';
+import type { Resource } from '#shared/kube/resources.ts';
+import type { Network, Preview } from '#shared/manifests/preview.ts';
+import type { Child } from '../observe/views/child.ts';
+
+/** The values of `trafficRouting` in the schema, and `Switch` for a release that never splits its traffic. */
+export type Routing = NonNullable<NonNullable<ApplicationSpec['rolloutConfig']>['trafficRouting']> | 'Switch';
+
+/** What the candidate gets. */
+export interface Traffic {
+  readonly weight: number;
+  readonly header?: Step['header'];
+  /** The main workload's Services select the candidate alone. */
+  readonly switched?: boolean;
+}
+
+/** That traffic, and where a proxy is to send it. */
+export interface Split extends Traffic {
+  track: string;
+  preview: Preview;
+}
+
+/** The tracks that a Service selects. */
+export type Selection = 'Stable' | 'Both' | 'Candidate';
+
+/** How traffic is split between the stable track and the candidate. */
+export interface Router {
+  /** It is stored in ledgers, so it never changes. */
+  readonly name: Routing;
+  /** The Kinds of its objects. The controller watches them, and its chart grants them. */
+  readonly kinds: readonly Resource[];
+  /** A proxy sends the candidate's share to the preview Service. It can match a header, and needs time to learn. */
+  readonly usesProxy: boolean;
+  /** Whether the app has what it steers, such as a route that leads to the main workload. */
+  canSteer(network: Network): boolean;
+  /** Whether it is used where the spec names no `trafficRouting`. It is asked only if it can steer. */
+  isDefaultFor(spec: ApplicationSpec): boolean;
+  /** For the main workload's own Services. */
+  selection(traffic: Traffic): Selection;
+  /** The pods that the candidate needs for this weight, beside a stable track of this size. */
+  candidateSize(weight: number, stableSize: number): number;
+  /** While there is a candidate, which has no `split` until it may get traffic. One may replace the app's own object. */
+  objects(network: Network, split: Split | undefined): { resource: Resource; object: Manifest }[];
+  /** Whether this object, as the cluster holds it, still leads to that track. Its pods stay until none does. */
+  sendsTo(child: Child, track: string): boolean;
+  /** Whether this object exists only for a candidate's share. Deleting it then comes before any other write. */
+  isTemporary(child: Child): boolean;
+}
+
+/** For a router that does not split by the Services: they stay on the stable track until the switch. */
+export function stableUntilSwitched({ switched }: Traffic): Selection {
+  return switched ? 'Candidate' : 'Stable';
+}
+
+/** At least one pod, and no more than the stable track has. */
+export function withinBounds(pods: number, stableSize: number): number {
+  return Math.min(stableSize, Math.max(1, Math.ceil(pods)));
+}
+
+/** Each of the candidate's pods then gets no more requests than a stable pod had. */
+export function sizeBehindProxy(weight: number, stableSize: number): number {
+  return withinBounds((stableSize * weight) / 100, stableSize);
+}

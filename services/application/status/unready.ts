@@ -1,0 +1,111 @@
+/** Why an app is not Ready. */
+import { conditionOf, holds } from '#shared/api/conditions.ts';
+import { PRE_STOP_SECONDS } from '#shared/manifests/pod-template.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
+import { type ChildPlan, describe, existing } from '../children/child-plan.ts';
+import { isReady, joinCauses, podsOf, waitForPods } from '../children/health.ts';
+import type { Blocker, Observed } from '../observe/observed.ts';
+import { type Context, objectOf, runningWorkloads } from '../release/context.ts';
+import { isDraining, whyDrainIsStuck } from '../release/drivers/drain.ts';
+import { rejectionOf, type UnderWay } from '../release/machine.ts';
+import type { Settled } from '../release/next.ts';
+import type { Wait } from '../release/ruling.ts';
+import type { Rejection } from '../release/state.ts';
+import type { Proposal } from '../revisions/propose.ts';
+
+export interface Unready extends Blocker {
+  /** Nothing is being rolled out. */
+  idle?: boolean;
+  /** When this may change with no event. */
+  until?: Millis;
+}
+
+function wasReady({ app }: Observed): boolean {
+  return holds(app, 'Ready') && conditionOf(app, 'Ready')?.observedGeneration === app.metadata.generation;
+}
+
+/** An old pod answers on the connections that it has until its preStop sleep ends. Undefined if none does. */
+function oldPodsAnswerUntil(context: Context): Millis | undefined {
+  const { observed } = context;
+  const pods = runningWorkloads(context).flatMap(({ workload }) => {
+    const object = workload.ports.length > 0 ? objectOf(context, workload) : undefined;
+    return object?.pods ? podsOf(observed, object) : [];
+  });
+  const lastStop = Math.max(0, ...pods.map(({ stoppingSince = 0 }) => stoppingSince));
+  // One second more, since Kubernetes rounds the time down.
+  const until = lastStop + (PRE_STOP_SECONDS + 1) * 1000;
+  return lastStop > 0 && observed.now < until ? until : undefined;
+}
+
+function rollingBack({ restored, message }: Rejection): Unready {
+  return { reason: 'RollingBack', message: `going back to revision ${restored}: ${message}` };
+}
+
+function whileUnderWay(release: UnderWay, wait: Wait): Unready {
+  if (release.stalled) return { ...release.stalled, stalled: true };
+  if (release.is === 'RollingBack' && !wait.stalled) return rollingBack(release.rejection);
+  return { ...wait, idle: wait.state === 'Paused' || wait.state === 'AwaitingPromotion' };
+}
+
+/** The newest revision, if a pause keeps it from being released. */
+export function pausedRevision({ revisions: { newestNumber }, state }: Context): number | undefined {
+  const isUntried = newestNumber > state.accepted && newestNumber !== rejectionOf(state)?.rejected;
+  return state.release.is === 'Idle' && isUntried ? newestNumber : undefined;
+}
+
+function paused(context: Context): Unready | undefined {
+  const revision = pausedRevision(context);
+  if (revision === undefined) return undefined;
+  return { reason: 'Paused', message: `revision ${revision} is released when spec.paused is cleared`, idle: true };
+}
+
+function draining(context: Context): Unready | undefined {
+  const stuck = whyDrainIsStuck(context);
+  if (stuck) return { ...stuck, stalled: true };
+  const { observed, state } = context;
+  // Pods that stop after a release is over, such as in a scale-down, do not reopen it.
+  const wasOver = wasReady(observed) || conditionOf(observed.app, 'Stalled')?.reason === 'RolledBack';
+  const until = wasOver ? undefined : oldPodsAnswerUntil(context);
+  if (until === undefined && !isDraining(context)) return undefined;
+  const rejection = rejectionOf(state);
+  return { ...(rejection ? rollingBack(rejection) : { reason: 'Draining', message: 'old pods are draining' }), until };
+}
+
+function rolledBack({ state }: Context): Unready | undefined {
+  const rejection = rejectionOf(state);
+  if (!rejection) return undefined;
+  const message = `revision ${rejection.rejected} was rolled back to ${rejection.restored}: ${rejection.message}`;
+  return { reason: 'RolledBack', message, stalled: true };
+}
+
+/** Once Ready, a pod that is lost or added is not a release: the app stays Ready while each workload has one. */
+function unreadyWorkloads(observed: Observed, children: ChildPlan[]): Unready | undefined {
+  const workloads = children.filter(({ role }) => role === 'workload');
+  const unready = workloads.filter((child) => {
+    const pods = existing(observed, child.object)?.pods;
+    const stillServes = wasReady(observed) && pods && pods.updated >= pods.total && pods.ready > 0;
+    return !stillServes && !isReady(observed, child);
+  });
+  return unready.length > 0 ? { ...waitForPods(observed, unready), idle: true } : undefined;
+}
+
+function unfinishedChildren(observed: Observed, children: ChildPlan[]): Unready | undefined {
+  const unwritten = children.find(({ state }) => state === 'Pending' || state === 'Adopting');
+  if (unwritten?.state === 'Pending') {
+    return { reason: 'Progressing', message: `writing ${describe(unwritten.object)}` };
+  }
+  const unready = unreadyWorkloads(observed, children);
+  if (unready || !unwritten) return unready;
+  const message = `${describe(unwritten.object)} is taken over once our pods are ready`;
+  return { reason: 'Adopting', message, idle: true };
+}
+
+export function whyNotReady({ context, children, wait }: Settled, { blocker }: Proposal): Unready | undefined {
+  // What went wrong with an earlier spec must not fail one that has not been tried yet.
+  if (blocker) return { ...blocker, idle: true };
+  const problem = joinCauses(children.flatMap((child) => child.problem ?? []));
+  if (problem) return { ...problem, stalled: true };
+  const { release } = context.state;
+  if (release.is !== 'Idle' && wait) return whileUnderWay(release, wait);
+  return paused(context) ?? draining(context) ?? rolledBack(context) ?? unfinishedChildren(context.observed, children);
+}
