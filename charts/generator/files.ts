@@ -3,6 +3,7 @@ import { stringify } from 'yaml';
 import type { CustomResourceDefinition } from '#shared/api/crd.ts';
 import { OPERATOR } from '#shared/api/names.ts';
 import { type Chart, charts, valuesOf } from './charts.ts';
+import { childKindsFile } from './child-kinds.ts';
 import { skaffoldFile } from './skaffold.ts';
 import { type Properties, schemaFile, valuesFile } from './values-file.ts';
 
@@ -63,5 +64,6 @@ function umbrellaFiles(): File[] {
 export const files = new Map([
   ...charts.flatMap(serviceFiles),
   ...umbrellaFiles(),
+  ['application/templates/_child-kinds.tpl', childKindsFile()],
   ['../skaffold.yaml', skaffoldFile(charts.map(({ name }) => name))],
 ]);

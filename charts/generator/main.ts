@@ -1,4 +1,4 @@
-/** `npm run generate`: writes the charts' CRDs, values, schemas and dashboards, and skaffold.yaml. */
+/** `npm run generate`: writes the charts' CRDs, values, schemas, dashboards and child Kinds, and skaffold.yaml. */
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { files } from './files.ts';

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import * as fc from 'fast-check';
 import t from 'tap';
+import { decide } from './decide.ts';
 import { Invariants } from './testing/invariants.ts';
 import { imageOf, isOfMain, trackOf } from './testing/objects.ts';
-import { autoscale, report, run, tick } from './testing/others.ts';
+import { autoscale, evict, report, run, tick } from './testing/others.ts';
 import { World } from './testing/world.ts';
 import { holds } from '#shared/api/conditions.ts';
 import { Label } from '#shared/api/names.ts';
@@ -47,7 +48,7 @@ const strategy = fc
     rolloutStrategy,
     rolloutConfig: { ...config, steps, progressDeadlineSeconds: 60, scaleDownDelaySeconds: 30 },
   }));
-const image = fc.constantFrom('v1', 'v2', 'v3', 'v4', 'bad', 'flaky');
+const image = fc.constantFrom('v1', 'v2', 'v3', 'v4', 'bad', 'crashing', 'flaky');
 const workloads = fc.subarray([
   { name: 'db', type: 'StatefulSet', image: 'db', stage: 'Before' },
   { name: 'migrate', type: 'Job', stage: 'Before' },
@@ -73,6 +74,7 @@ const kinds = [
   'HTTPRoute',
   'Ingress',
   'Job',
+  'Pod',
   'CacheMetrics',
 ];
 const verb = fc.constantFrom('promote', 'promote', 'promote', 'promote-full', 'abort', 'retry', 'rollback', 'restart');
@@ -87,20 +89,28 @@ const event = fc.oneof(
   fc.record({ ticks: fc.constant(1) }),
   fc.record({ seconds: fc.constantFrom(3, 30, 61) }),
   fc.record({ failIn: fc.nat(3), pods: fc.constantFrom(1, 9) }),
+  fc.record({ evictFrom: fc.nat(3), count: fc.constantFrom(1, 9) }),
   fc.record({ load: fc.integer({ min: 1, max: 8 }), on: fc.nat(1) }),
   fc.record({ retain: fc.constant(0) }),
 );
 
 const pick = (list, index) => list[index % list.length];
 
+const DAY = 86_400_000;
+
+/** The controller does not poll, so a timer that it forgets to ask for stops the release for good. */
+function assertNothingIsDueBeforeItWakes(world, { writes, wakeAt = world.now + DAY }) {
+  if (writes.length === 0) assert.deepEqual(decide({ ...world.observe(), now: wakeAt - 1 }).writes, [], 'it overslept');
+}
+
 function happen(world, event) {
   if (event.edit) world.edit(event.edit);
   if (event.verb) world.command(event.verb, world.revisions.at(-1 - event.back)?.spec.revision);
-  if (event.stale) world.pass(event);
+  if (event.stale) world.reconcile(event);
   if (event.ticks) tick(world);
   if (event.seconds) world.now += event.seconds * 1000;
   for (let round = 0; round < (event.rounds ?? 0); round++) {
-    world.pass();
+    assertNothingIsDueBeforeItWakes(world, world.reconcile());
     tick(world);
     world.now += 1500;
   }
@@ -109,6 +119,8 @@ function happen(world, event) {
     for (const pod of world.pods.get(failing.metadata.uid)?.slice(0, event.pods) ?? []) pod.ready = false;
     report(world, failing);
   }
+  const drained = event.count && pick(world.list('Deployment'), event.evictFrom);
+  if (drained) evict(world, drained, event.count);
   const scaler = event.load && pick(world.list('HorizontalPodAutoscaler'), event.on);
   if (scaler) autoscale(world, scaler, event.load);
   for (const revision of 'retain' in event ? world.revisions.slice(0, -1) : []) {
@@ -119,7 +131,7 @@ function happen(world, event) {
 function settle(world) {
   world.edit({ paused: null, replicas: world.app.spec.replicas || 1 });
   for (run(world); world.app.status.rollout.state === 'AwaitingPromotion'; run(world)) world.command('promote');
-  assert.deepEqual(world.pass().writes, []);
+  assert.deepEqual(world.reconcile().writes, []);
   assert(
     holds(world.app, 'Ready') || holds(world.app, 'Stalled') || holds(world.app, 'Degraded') || isBroken(world),
     world.app.status.message,

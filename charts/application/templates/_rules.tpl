@@ -6,17 +6,7 @@
   resources: [applications/status]
   verbs: [patch]
 {{- /* It deletes no revision, but some clusters ask for that right to adopt one from a restored backup. */}}
-{{- $children := dict
-  "" (list "services" "configmaps")
-  "application.example.com" (list "applicationrevisions" "cachemetrics")
-  "apps" (list "deployments" "statefulsets" "daemonsets")
-  "autoscaling" (list "horizontalpodautoscalers")
-  "batch" (list "jobs" "cronjobs")
-  "gateway.networking.k8s.io" (list "httproutes")
-  "networking.istio.io" (list "destinationrules")
-  "networking.k8s.io" (list "ingresses" "networkpolicies")
-  "policy" (list "poddisruptionbudgets")
-}}
+{{- $children := include "application.childKinds" . | fromYaml }}
 {{- range $group, $resources := $children }}
 - apiGroups: [{{ quote $group }}]
   resources: {{ toJson $resources }}

@@ -1,6 +1,6 @@
 /** Every child that the state calls for, each compared with what exists. */
 import { type Context, runningWorkloads } from '../release/context.ts';
-import { currentStep } from '../release/current-step.ts';
+import { currentStep } from '../release/steps/current-step.ts';
 import { driverOf } from '../release/drivers/all.ts';
 import { childrenOfGates } from '../release/gates/all.ts';
 import { revisionsInUse } from '../release/machine.ts';

@@ -81,7 +81,7 @@ t.test('an edit that leaves the main pods alone keeps the candidate at its step'
   const steps = [{ weight: 10 }, { weight: 50, manual: true }];
   const world = release(liveApp({ rolloutStrategy: 'Canary', rolloutConfig: { steps } }), { image: 'v2' });
   world.edit({ workloads: [{ name: 'worker', type: 'Deployment' }] });
-  world.pass();
+  world.reconcile();
   t.match(world.app.status.rollout, { revision: 3, step: 2 });
   run(world);
   t.same(images(world), { deployment: 'v1', 'deployment-2': 'v2', worker: 'v2' });

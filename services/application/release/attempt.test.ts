@@ -36,7 +36,7 @@ t.test('a pause holds a rolling update also after an edit that changes no pod', 
   const world = liveApp({ replicas: 6 });
   for (const edit of [{ image: 'v2' }, { revisionHistoryLimit: 3 }]) {
     world.edit(edit);
-    world.pass();
+    world.reconcile();
     tick(world);
   }
   release(world, { paused: true });
@@ -51,7 +51,7 @@ t.test('a rollback returns traffic to the kept track without waiting for a worke
   run(world, () => world.ledger.live === 2);
   world.command('rollback', 1);
   for (let round = 0; round < 10; round++) {
-    world.pass();
+    world.reconcile();
     tick(world);
     world.patch('Deployment', 'shop-worker', { status: { updatedReplicas: 0 } });
     world.now += 3000;
@@ -66,7 +66,7 @@ t.test('a revision is never rolled back to itself', async (t) => {
   const world = release(liveApp(), { image: 'v2' });
   for (const [verb, revision] of Object.entries({ rollback: 1, retry: 2, abort: 2 })) {
     world.command(verb, revision);
-    world.pass();
+    world.reconcile();
   }
   t.match(world.app.status.command, { accepted: false, message: /revision 2 was the last to be live/ });
 });

@@ -3,7 +3,7 @@
  * Every later release of the operator must read what earlier ones stored, so this format only gains optional fields.
  */
 import Type, { type Static, type TSchema } from 'typebox';
-import { Check } from 'typebox/value';
+import { Compile } from 'typebox/compile';
 import type { Figure } from '#shared/api/cache-metrics/types.ts';
 import { Annotation } from '#shared/api/names.ts';
 import { AttemptCause, RevisionRecord, StoredCause } from '#shared/api/revision/record.ts';
@@ -95,6 +95,8 @@ const StoredLedger = Type.Object({
   outbox: tableOf(RevisionRecord),
 });
 
+const validator = Compile(StoredLedger);
+
 export type StoredLedger = Static<typeof StoredLedger>;
 type StoredAttempt = Static<typeof StoredAttempt>;
 type StoredCandidate = Static<typeof StoredCandidate>;
@@ -132,7 +134,7 @@ function readWorkloads({ running, replacing, jobs }: StoredLedger): Map<string, 
 /** Undefined if the annotation is missing or was damaged. */
 export function readLedger(revision: KubeObject): Ledger | undefined {
   const stored = jsonAnnotation(revision, Annotation.ledger);
-  if (!Check(StoredLedger, stored) || !isConsistent(stored)) return undefined;
+  if (!validator.Check(stored) || !isConsistent(stored)) return undefined;
   const { accepted, live, attempts, track, candidate, retired, preview, command } = stored;
   const state: ReleaseState = {
     release: readRelease(stored),

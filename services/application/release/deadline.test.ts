@@ -9,7 +9,7 @@ function loseAPod(world, name) {
   const deployment = world.get('Deployment', name);
   world.pods.get(deployment.metadata.uid)[0].ready = false;
   report(world, deployment);
-  world.pass();
+  world.reconcile();
 }
 
 t.test('pods that never get ready are rolled back at the deadline, and not before', async (t) => {
@@ -21,7 +21,7 @@ t.test('pods that never get ready are rolled back at the deadline, and not befor
   run(world);
   t.match(world.app.status, {
     reason: 'RolledBack',
-    message: /no progress in 600s: the pods of Deployment shop-deployment/,
+    message: /no progress in 600s: Deployment shop-deployment: .* exited with code 1/,
   });
 });
 
@@ -33,9 +33,9 @@ t.test('the time that a flapping candidate is unready adds up', async (t) => {
   for (let flap = 0; flap < 20 && !world.ledger.hold; flap++) {
     loseAPod(world, 'shop-deployment-2');
     world.now += 100_000;
-    world.pass();
+    world.reconcile();
     tick(world);
-    world.pass();
+    world.reconcile();
     world.now += 200_000;
   }
   t.match(world.ledger, { live: 1, hold: { reason: 'ProgressDeadlineExceeded' } });
@@ -44,7 +44,7 @@ t.test('the time that a flapping candidate is unready adds up', async (t) => {
 t.test('the clock stops while paused', async (t) => {
   const world = liveApp();
   world.edit({ image: 'bad' });
-  world.pass();
+  world.reconcile();
   world.now += DEADLINE / 2;
   wait(release(world, { paused: true }), DEADLINE / 4);
   const resumed = world.now;
@@ -97,6 +97,6 @@ t.test('once a revision is Live, no deadline fails it', async (t) => {
   const world = release(liveApp({ replicas: 1 }), { image: 'v2' });
   loseAPod(world, 'shop-deployment');
   world.now += 2 * DEADLINE;
-  world.pass();
+  world.reconcile();
   t.match(world.app.status, { phase: 'Degraded', currentRevision: 2, rollout: { state: 'Complete' } });
 });

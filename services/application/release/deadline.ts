@@ -4,7 +4,7 @@ import { samePods } from '#shared/manifests/revision.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import { rollBack } from './attempt.ts';
 import type { Context } from './context.ts';
-import { currentStep } from './current-step.ts';
+import { currentStep } from './steps/current-step.ts';
 import { leaveGates } from './gates/all.ts';
 import type { Transition, UnderWay } from './machine.ts';
 import { timesOf } from './plan.ts';

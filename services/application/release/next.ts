@@ -3,14 +3,14 @@ import type { Millis } from '#shared/runtime/decision.ts';
 import type { ChildPlan } from '../children/child-plan.ts';
 import { childrenOf } from '../children/desired.ts';
 import { type Context, withTransitions } from './context.ts';
-import { currentStep } from './current-step.ts';
+import { currentStep } from './steps/current-step.ts';
 import { settleHalt } from './deadline.ts';
 import { DRIVERS } from './drivers/all.ts';
 import { failureAtGates } from './gates/all.ts';
 import { cursorOf, type Transition, type UnderWay } from './machine.ts';
 import { move, type Ruling, soonest, type Wait } from './ruling.ts';
 import { takeStages } from './stages.ts';
-import { withdrawTrafficFromEmptyCandidate } from './steps.ts';
+import { withdrawTrafficFromEmptyCandidate } from './steps/phases.ts';
 
 /** The machine can go no further for now. `wait` is set while a release is under way. */
 export interface Rest {

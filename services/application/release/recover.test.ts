@@ -77,5 +77,5 @@ t.test('a view of the Application that is older than the ledger decides nothing'
   const annotations = { [Annotation.ledger]: JSON.stringify({ ...ledger, seen }) };
   world.patch('ApplicationRevision', 'shop-1', { metadata: { annotations } });
   world.edit({ image: 'v0' });
-  t.same(world.pass().writes, []);
+  t.same(world.reconcile().writes, []);
 });

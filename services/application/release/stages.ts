@@ -5,11 +5,11 @@ import { type ChildPlan, describe, type Role } from '../children/child-plan.ts';
 import { waitForPods } from '../children/health.ts';
 import { completeAttempt } from './attempt.ts';
 import { type Context, runningWorkload } from './context.ts';
-import { currentStep } from './current-step.ts';
+import { currentStep } from './steps/current-step.ts';
 import { driverOf } from './drivers/all.ts';
 import { blockedBy, type Halt, locate, progressing, type Ruling, soonest } from './ruling.ts';
 import type { Attempt } from './state.ts';
-import { takeStep } from './steps.ts';
+import { takeStep } from './steps/phases.ts';
 
 interface Stage {
   /** These move to the attempt's revision together. */

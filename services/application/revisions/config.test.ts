@@ -88,7 +88,7 @@ t.test('a snapshot that a crash left with no revision stays until the value has 
   for (const [value, kept] of Object.entries({ green: ['red', 'green'], red: ['red'] })) {
     const world = install(resolved('red'));
     world.config.set('settings', resolved('green'));
-    world.pass();
+    world.reconcile();
     t.same([colours(answer(world, { state: 'Pending' })), world.revisions.length], [['red', 'green'], 1]);
     t.same(colours(answer(world, resolved(value))), kept);
   }

@@ -19,11 +19,11 @@ t.test('a change to the counts alone is written at most once in two seconds, and
   const deployment = world.get('Deployment', 'shop-deployment');
   world.pods.get(deployment.metadata.uid)[0].ready = false;
   report(world, deployment);
-  const { writes, wakeAt } = world.pass();
+  const { writes, wakeAt } = world.reconcile();
   t.same(writes, []);
   t.ok(wakeAt - world.now >= 2000);
   world.now = wakeAt;
-  t.same(Object.keys(world.pass().writes[0].patch.status).sort(), ['deploymentStatus', 'detail', 'lastUpdated']);
+  t.same(Object.keys(world.reconcile().writes[0].patch.status).sort(), ['deploymentStatus', 'detail', 'lastUpdated']);
 });
 
 t.test('routing by replicas reports the weight that its pods really give', async (t) => {
@@ -34,6 +34,6 @@ t.test('routing by replicas reports the weight that its pods really give', async
 });
 
 t.test('a settled app causes no write, Event, span or wake-up', async (t) => {
-  const { writes, events, spans, wakeAt } = release(liveApp(), { image: 'v2' }).pass();
+  const { writes, events, spans, wakeAt } = release(liveApp(), { image: 'v2' }).reconcile();
   t.same([writes, events, spans, wakeAt], [[], [], [], undefined]);
 });

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import type { ApplicationSpec } from '#shared/api/application/types.ts';
 import { holds } from '#shared/api/conditions.ts';
-import { Label, MAIN } from '#shared/api/names.ts';
+import { hasTracks, Label } from '#shared/api/names.ts';
 import { recordOf } from '#shared/api/revision/record.ts';
 import type { RevisionSpec } from '#shared/api/revision/types.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
@@ -14,6 +14,7 @@ import { imageOf, isOfMain, type ModelObject, trackOf } from './objects.ts';
 import { APP, type Change, type World } from './world.ts';
 
 const DRAIN: Millis = 5000;
+const STEADY: Millis = 30_000;
 const PREVIEW = 'shop-preview';
 const ALL = '*';
 
@@ -28,6 +29,10 @@ function routedWeight(object: ModelObject | undefined): number | undefined {
 function selection(object: ModelObject | undefined): string | undefined {
   const isMains = object?.kind === 'Service' && isOfMain(object) && object.metadata.name !== PREVIEW;
   return isMains ? (object.spec.selector?.[Label.track] ?? ALL) : undefined;
+}
+
+function mainRevision({ running }: Ledger): number | undefined {
+  return Object.entries(running).find(([name]) => hasTracks(name))?.[1];
 }
 
 function revisionsInUse({
@@ -65,7 +70,10 @@ export class Invariants {
       this.#getsOnlyItsShare(change, ledger);
       this.#keepsItsSize(change, ledger);
       if (this.#ledger) this.#stepsGoOneWay(change, this.#ledger, ledger);
+      if (this.#ledger) this.#passesNoFailingCandidate(this.#ledger, ledger);
       if (this.#ledger?.live !== ledger.live) this.#isLiveOnlyWhenReady(change, ledger);
+      if (this.#ledger && this.#ledger.live !== ledger.live)
+        this.#isNotLiveJustAfterACrash(change, this.#ledger, ledger);
       this.#tellsTheTruth(change, ledger);
     }
     this.#reached = this.#reachable();
@@ -92,8 +100,8 @@ export class Invariants {
     return same(this.#revision(one)?.templates[0], this.#revision(other)?.templates[0]);
   }
 
-  #seenPods({ seen }: Change, track: string): PodCounts | undefined {
-    return seen.children.get(`Deployment/${trackName(APP.name, track)}`)?.pods;
+  #observedPods({ observed }: Change, track: string): PodCounts | undefined {
+    return observed.children.get(`Deployment/${trackName(APP.name, track)}`)?.pods;
   }
 
   /** Invariant 1. */
@@ -114,9 +122,10 @@ export class Invariants {
       weights.every(({ weight }) => weight !== undefined),
       'a backend has no weight',
     );
-    const [selected, routed] = [selection(after), routedWeight(after)];
+    const selected = selection(after);
+    const routed = routedWeight(after);
     if ((selected ?? track) === track && !routed) return;
-    assert(candidate, 'traffic was sent to a track that is neither live nor the candidate');
+    assert(candidate, 'traffic was sent to a track that is neither stable nor the candidate');
     assert([undefined, ALL, candidate.track].includes(selected), 'a Service selects a retired track');
 
     const { rolloutStrategy, rolloutConfig = {} } = this.#revision(candidate.revision)?.application ?? {};
@@ -137,35 +146,36 @@ export class Invariants {
       assert(this.#world.list('Deployment').filter(isOfMain).length <= 2, 'a Service selects a third track');
     }
     const rises = selected ? selected !== selection(before) : weight > (routedWeight(before) ?? 0);
-    assert(!rises || this.#seenPods(change, candidate.track)?.ready, "an empty candidate's weight was raised");
+    assert(!rises || this.#observedPods(change, candidate.track)?.ready, "an empty candidate's weight was raised");
   }
 
   #shareOf(change: Change, { track, candidate }: Ledger): number {
-    const { hpa, replicas = 3 }: ApplicationSpec = change.seen.app.spec;
-    const live = hpa ? Math.min(hpa.maxReplicas, this.#seenPods(change, track)?.wanted ?? 1) : replicas;
+    const { hpa, replicas = 3 }: ApplicationSpec = change.observed.app.spec;
+    const live = hpa ? Math.min(hpa.maxReplicas, this.#observedPods(change, track)?.wanted ?? 1) : replicas;
     const weight = candidate?.traffic?.weight ?? 0;
     return Math.min(live, Math.ceil((live * weight) / (candidate?.routing === 'Replicas' ? 100 - weight : 100)) || 0);
   }
 
   /** Invariants 3 and 4. */
   #keepsItsSize(change: Change, ledger: Ledger): void {
-    const { before, after, write, seen } = change;
-    const { hpa, replicas } = seen.app.spec;
+    const { before, after, write, observed } = change;
+    const { hpa, replicas } = observed.app.spec;
     if (write.verb !== 'apply' || !after || !isOfMain(after)) return;
     const isCandidate = ledger.candidate && after.metadata.name === trackName(APP.name, ledger.candidate.track);
     const size = after.spec.replicas ?? after.spec.minReplicas;
     if (size === undefined) return;
     if (isCandidate) assert(size >= this.#shareOf(change, ledger), 'the candidate is smaller than its share');
-    else if (!hpa) assert.equal(size, replicas, 'the live track does not have its full size');
+    else if (!hpa) assert.equal(size, replicas, 'the stable track does not have its full size');
     else if (after.kind === 'Deployment') assert(size >= (before?.spec.replicas ?? 1), 'the autoscaler was overruled');
-    else assert(size >= Math.min(hpa.maxReplicas, ledger.candidate?.floor ?? 0), 'the live track may shrink');
+    else assert(size >= Math.min(hpa.maxReplicas, ledger.candidate?.floor ?? 0), 'the stable track may shrink');
   }
 
   /** Invariants 3 to 6, for a write of the ledger. */
   #stepsGoOneWay(change: Change, before: Ledger, after: Ledger): void {
-    const [was, is] = [before.candidate, after.candidate];
+    const was = before.candidate;
+    const is = after.candidate;
     const carriesOn = was !== undefined && was.attempt === is?.attempt;
-    const ready = this.#seenPods(change, before.track)?.ready ?? 0;
+    const ready = this.#observedPods(change, before.track)?.ready ?? 0;
     if (is) assert(this.#sameMain(is.revision, after.attempt?.revision), 'the candidate runs an outdated template');
     if (carriesOn) {
       assert(this.#sameMain(was.revision, is.revision), 'a new template took over the steps');
@@ -174,9 +184,9 @@ export class Invariants {
       );
       assert(is.step.index >= was.step.index || !same(stepsWere, stepsAre), 'a step was restarted');
       const rises = (is.traffic?.weight ?? 0) > (was.traffic?.weight ?? 0);
-      const available = this.#seenPods(change, is.track)?.available ?? 0;
+      const available = this.#observedPods(change, is.track)?.available ?? 0;
       assert(!rises || available >= this.#shareOf(change, after), 'traffic came before the pods for it');
-      const isPaused = change.seen.app.spec.paused && after.attempt?.cause !== 'Rollback';
+      const isPaused = change.observed.app.spec.paused && after.attempt?.cause !== 'Rollback';
       assert(!isPaused || !rises, 'a paused release moved on');
     } else if (was && before.attempt?.id === after.attempt?.id) {
       assert.equal(after.track, was.track, 'the candidate was dropped for no reason');
@@ -185,20 +195,45 @@ export class Invariants {
       assert(ready > 0, 'steps were started with no ready pod to protect');
       assert(before.retired.some(({ track }) => track === is.track) || is.step.index === 0, 'a step was skipped');
     }
-    const [from, to] = [before.running[MAIN], after.running[MAIN]];
+    const from = mainRevision(before);
+    const to = mainRevision(after);
     const inPlace =
       from && before.track === after.track && !this.#sameMain(from, to) && !this.#sameMain(to, before.live);
     const hasSteps = ['Canary', 'BlueGreen'].includes(this.#revision(to)?.application.rolloutStrategy ?? '');
-    assert(!inPlace || !hasSteps || ready === 0, 'the steps were skipped although the live track serves');
+    assert(!inPlace || !hasSteps || ready === 0, 'the steps were skipped although the stable track serves');
+  }
+
+  /** Only a command takes a candidate that answers with errors past an analysed step. */
+  #passesNoFailingCandidate(before: Ledger, after: Ledger): void {
+    const was = before.candidate;
+    const is = after.candidate;
+    if (!was || !is || before.attempt?.id !== after.attempt?.id || is.step.index === was.step.index) return;
+    const wasCommanded = was.step.passed === true || before.command?.value !== after.command?.value;
+    const { image, rolloutConfig } = this.#revision(was.revision)?.application ?? {};
+    const wasAnalysed = rolloutConfig?.analysis !== undefined && (was.traffic?.weight ?? 0) > 0;
+    assert(wasCommanded || !wasAnalysed || !image?.startsWith('flaky'), 'a failing candidate passed an analysed step');
+  }
+
+  /** The pods that a release replaced in place stay up for a while after a crash before it counts as Live. */
+  #isNotLiveJustAfterACrash({ observed }: Change, { attempt, live }: Ledger, after: Ledger): void {
+    if (live === undefined || attempt?.id !== after.attempts || attempt.cause === 'Rollback') return;
+    const replaced = attempt.moved.filter((workload) => Object.hasOwn(after.running, workload));
+    const crashed = observed.pods.find(
+      (pod) =>
+        replaced.includes(pod.metadata.labels?.[Label.component] ?? '') &&
+        (trackOf(pod) ?? after.track) === after.track &&
+        observed.now - (pod.restartedAt ?? 0) < STEADY,
+    );
+    assert(!crashed, `revision ${attempt.revision} is Live although ${crashed?.metadata.name ?? ''} has just crashed`);
   }
 
   /** Invariant 7. */
-  #isLiveOnlyWhenReady({ seen }: Change, { live, track }: Ledger): void {
+  #isLiveOnlyWhenReady({ observed }: Change, { live, track }: Ledger): void {
     const revision = this.#world.revisions.find(({ spec }) => spec.revision === live);
     if (!revision || this.#world.ledger?.hold) return;
     for (const { workload } of revision.spec.templates) {
-      const name = workload === MAIN ? trackName(APP.name, track) : `${APP.name}-${workload}`;
-      const child = [...seen.children.values()].find((one) => one.metadata.name === name && (one.pods ?? one.job));
+      const name = hasTracks(workload) ? trackName(APP.name, track) : `${APP.name}-${workload}`;
+      const child = [...observed.children.values()].find((one) => one.metadata.name === name && (one.pods ?? one.job));
       const { pods, job } = child ?? {};
       const isReady = pods
         ? pods.current && pods.updated === pods.total && pods.available >= pods.wanted

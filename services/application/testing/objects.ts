@@ -1,17 +1,25 @@
 /** The objects of the model in which `decide` is explored, with the few fields that the model reads. */
 import type { AnalysisStatus } from '#shared/api/cache-metrics/types.ts';
-import { Label, MAIN } from '#shared/api/names.ts';
+import { hasTracks, Label } from '#shared/api/names.ts';
 import type { KubeObject, StringMap } from '#shared/kube/object.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
 
 export interface Template {
-  metadata?: { annotations?: StringMap };
+  metadata?: { labels?: StringMap; annotations?: StringMap };
   spec: { containers: { image: string }[] };
 }
 
 export interface ModelPod {
+  name: string;
+  /** The template that it was made from, as JSON. */
   template: string;
+  labels?: StringMap;
   image: string;
   ready: boolean;
+  startedAt?: Millis;
+  crashedAt?: Millis;
+  /** As on a real node, it stays in the API, and its workload counts it no more. */
+  evicted?: boolean;
 }
 
 export interface ModelObject extends KubeObject {
@@ -35,6 +43,7 @@ export interface ModelObject extends KubeObject {
     conditions?: { type: string; status: string }[];
     ready?: number;
     analysis?: AnalysisStatus;
+    containerStatuses?: { image: string; ready: boolean }[];
   };
 }
 
@@ -42,12 +51,12 @@ export function imageOf(object: ModelObject | undefined): string | undefined {
   return object?.spec.template?.spec.containers[0]?.image;
 }
 
-export function trackOf({ metadata }: ModelObject): string | undefined {
+export function trackOf({ metadata }: KubeObject): string | undefined {
   return metadata.labels?.[Label.track];
 }
 
 export function isOfMain({ metadata }: ModelObject): boolean {
-  return metadata.labels?.[Label.component] === MAIN;
+  return hasTracks(metadata.labels?.[Label.component]);
 }
 
 export function mergePatch(target: unknown, patch: unknown): unknown {

@@ -1,13 +1,13 @@
-/** What the rest of the cluster does in the model. Images named `bad…` never work, and `flaky…` fail analysis. */
-import { timestampOf } from '#shared/api/conditions.ts';
-import type { Millis } from '#shared/runtime/decision.ts';
+/** What the rest of the cluster does in the model: the workloads' controllers, the autoscaler and the clock. */
 import { canonical } from '#shared/kube/json.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
+import { judge } from './judge.ts';
 import { imageOf, type ModelObject, type ModelPod } from './objects.ts';
+import { afterKubelet, isBad, restartTime, statusOfPod } from './pods.ts';
 import type { World } from './world.ts';
 
-const works = (image = ''): boolean => !image.startsWith('bad');
-
-function nextPods(pods: ModelPod[], object: ModelObject): ModelPod[] {
+/** One move of a rolling update with a surge of one pod, or of a Recreate. */
+function nextPods(world: World, pods: ModelPod[], object: ModelObject): ModelPod[] {
   const { replicas = 1, paused, strategy } = object.spec;
   const template = canonical(object.spec.template);
   const fresh = pods.filter((pod) => pod.template === template).sort((a, b) => Number(b.ready) - Number(a.ready));
@@ -17,24 +17,50 @@ function nextPods(pods: ModelPod[], object: ModelObject): ModelPod[] {
   const ready = fresh.filter((pod) => pod.ready).length;
   const kept = old.filter((pod) => pod.ready).slice(0, Math.max(0, replicas - ready));
   const wanted = Math.min(replicas, replicas + 1 - kept.length);
-  const added = Array.from({ length: Math.max(0, wanted - fresh.length) }, () => {
-    return { template, image: imageOf(object) ?? '', ready: false };
-  });
+  const added = Array.from({ length: Math.max(0, wanted - fresh.length) }, () => ({
+    name: world.uniqueName(object.metadata.name),
+    template,
+    labels: object.spec.template?.metadata?.labels,
+    image: imageOf(object) ?? '',
+    ready: false,
+  }));
   return [...kept, ...fresh.slice(0, replicas), ...added];
 }
 
-export function report(world: World, object: ModelObject, observed = object.status?.observedGeneration): void {
-  const pods = world.pods.get(object.metadata.uid) ?? [];
+/** Shows a workload's pods in the API: as Pods, and as the counts of its status. */
+export function report(
+  world: World,
+  object: ModelObject,
+  observedGeneration = object.status?.observedGeneration,
+): void {
+  const { uid, name } = object.metadata;
+  const all = world.pods.get(uid) ?? [];
+  const names = all.map((pod) => pod.name);
+  for (const { metadata } of world.ownedBy(uid)) if (!names.includes(metadata.name)) world.delete('Pod', metadata.name);
+  for (const pod of all) {
+    const metadata = { name: pod.name, labels: pod.labels, ownerReferences: [{ uid }] };
+    const status = statusOfPod(pod);
+    const isCurrent = JSON.stringify(world.get('Pod', pod.name)?.status) === JSON.stringify(status);
+    if (!isCurrent) world.store({ kind: 'Pod', metadata, status });
+  }
+  const pods = all.filter(({ evicted }) => !evicted);
   const ready = pods.filter((pod) => pod.ready).length;
   const template = canonical(object.spec.template);
   const status = {
-    observedGeneration: observed,
+    observedGeneration,
     replicas: pods.length,
+    updatedReplicas: pods.filter((pod) => pod.template === template).length,
     readyReplicas: ready,
     availableReplicas: ready,
   };
-  const updatedReplicas = pods.filter((pod) => pod.template === template).length;
-  world.patch(object.kind, object.metadata.name, { status: { ...status, updatedReplicas } });
+  world.patch(object.kind, name, { status });
+}
+
+/** A node takes the first `count` of a workload's pods away. */
+export function evict(world: World, object: ModelObject, count: number): void {
+  const running = world.pods.get(object.metadata.uid)?.filter(({ evicted }) => !evicted) ?? [];
+  for (const pod of running.slice(0, count)) Object.assign(pod, { evicted: true, ready: false });
+  report(world, object);
 }
 
 export function autoscale(world: World, hpa: ModelObject, wish?: number): void {
@@ -45,32 +71,26 @@ export function autoscale(world: World, hpa: ModelObject, wish?: number): void {
   if (now) world.patch('Deployment', name, { spec: { replicas } });
 }
 
-function judge(world: World, { metadata }: ModelObject): void {
-  const track = world.ledger?.candidate?.track;
-  const failed = imageOf(world.get('Deployment', `shop-deployment-${track ?? ''}`))?.startsWith('flaky');
-  const analysis = { verdict: failed ? 'Failed' : 'Passed', message: 'errors', figures: [] };
-  world.patch('CacheMetrics', metadata.name, {
-    status: { analysis: { ...analysis, sampledAt: timestampOf(world.now) } },
-  });
-}
-
 /** Every other controller, and the kubelet, makes one move. */
 export function tick(world: World): void {
   for (const hpa of world.list('HorizontalPodAutoscaler')) autoscale(world, hpa);
   for (const object of [...world.list('Deployment'), ...world.list('StatefulSet')]) {
-    const started = (world.pods.get(object.metadata.uid) ?? []).map((pod) => ({ ...pod, ready: works(pod.image) }));
-    world.pods.set(object.metadata.uid, nextPods(started, object));
+    const pods = (world.pods.get(object.metadata.uid) ?? []).map((pod) => afterKubelet(pod, world.now));
+    const running = pods.filter(({ evicted }) => !evicted);
+    const evicted = pods.filter((pod) => pod.evicted);
+    world.pods.set(object.metadata.uid, [...nextPods(world, running, object), ...evicted]);
     report(world, object, object.metadata.generation);
   }
   for (const job of world.list('Job').filter(({ status }) => !status?.conditions)) {
-    const conditions = [{ type: works(imageOf(job)) ? 'Complete' : 'Failed', status: 'True' }];
+    const conditions = [{ type: isBad(imageOf(job)) ? 'Failed' : 'Complete', status: 'True' }];
     world.patch('Job', job.metadata.name, { status: job.status ? { conditions, ready: 0 } : { ready: 1 } });
   }
   for (const analysis of world.list('CacheMetrics')) judge(world, analysis);
 }
 
 function everything(world: World): string {
-  return canonical([world.app.metadata, ...['Deployment', 'StatefulSet', 'Job'].map((kind) => world.list(kind))]);
+  const objects = ['Application', 'Deployment', 'StatefulSet', 'Job'].flatMap((kind) => world.list(kind));
+  return objects.map(({ metadata }) => metadata.resourceVersion).join();
 }
 
 /** Runs all controllers, and the clock whenever they rest, until `isDone` or until nothing more would happen. */
@@ -78,13 +98,14 @@ export function run(world: World, isDone: () => unknown = () => false): void {
   for (let round = 0; round < 500; round++) {
     const before = everything(world);
     tick(world);
-    const { writes, wakeAt } = world.pass();
+    const { writes, wakeAt } = world.reconcile();
     if (isDone()) return;
     if (writes.length > 0 || everything(world) !== before) continue;
     // A fresh verdict is looked at again for ever, which is no sign of unrest.
     const restsAtStep = world.app.status?.rollout?.state === 'AwaitingPromotion';
     if (wakeAt === undefined || restsAtStep) return;
-    world.now = wakeAt;
+    const restarts = [...world.pods.values()].flat().flatMap((pod) => restartTime(pod) ?? []);
+    world.now = Math.min(wakeAt, ...restarts.filter((time) => time > world.now));
   }
   throw new Error(`it does not settle: ${JSON.stringify({ status: world.app.status, ledger: world.ledger })}`);
 }

@@ -14,7 +14,7 @@ import type { Resolution } from '../config/resolution.ts';
 import { type ApplicationDecision, decide } from '../decide.ts';
 import type { Observed } from '../observe/observed.ts';
 import { childOf } from '../observe/views/child.ts';
-import type { Pod } from '../observe/views/pod.ts';
+import { type Pod, podOf, type RawPod } from '../observe/views/pod.ts';
 import type { StoredLedger } from '../release/codec.ts';
 import { mergePatch, type ModelObject, type ModelPod, trackOf } from './objects.ts';
 
@@ -24,10 +24,10 @@ export interface Change {
   write: Write;
   before?: ModelObject;
   after?: ModelObject;
-  seen: Observed;
+  observed: Observed;
 }
 
-export interface PassOptions {
+export interface ReconcileOptions {
   /** The Kinds whose watches bring no news. As in the runtime, the controller's own writes are always seen. */
   stale?: readonly string[];
   /** The process dies after this many writes. */
@@ -38,8 +38,8 @@ export class World {
   now: Millis = Date.UTC(2030, 0);
   /** By the UID of their workload. */
   readonly pods = new Map<string, ModelPod[]>();
-  /** What the controller's watch of pods holds. */
-  watchedPods: Pod[] = [];
+  /** What the controller's watch of pods holds, for a test in which that is not the model's own pods. */
+  watchedPods?: Pod[];
   /** What config sources answer, by entry. */
   readonly config = new Map<string, Resolution>();
   onChange: (change: Change) => void = () => undefined;
@@ -95,8 +95,19 @@ export class World {
     return this.store(mergePatch(this.get(kind, name), patch) as Parameters<World['store']>[0]);
   }
 
+  /** Its pods go with it. */
   delete(kind: string, name: string): void {
+    const uid = this.get(kind, name)?.metadata.uid;
     this.#objects.get(kind)?.delete(name);
+    if (uid && kind !== 'Pod') for (const { metadata } of this.ownedBy(uid)) this.delete('Pod', metadata.name);
+  }
+
+  ownedBy(uid: string): ModelObject[] {
+    return this.list('Pod').filter(({ metadata }) => metadata.ownerReferences?.some((owner) => owner.uid === uid));
+  }
+
+  uniqueName(prefix: string): string {
+    return `${prefix}-${++this.#version}`;
   }
 
   edit(spec: object): void {
@@ -108,12 +119,12 @@ export class World {
     this.patch('Application', APP.name, { metadata: { annotations } });
   }
 
-  pass({ stale = [], crashAfter }: PassOptions = {}): ApplicationDecision {
+  reconcile({ stale = [], crashAfter }: ReconcileOptions = {}): ApplicationDecision {
     for (const kind of this.#objects.keys()) if (!stale.includes(kind) || !this.#views.has(kind)) this.#catchUp(kind);
-    const seen = this.#snapshot();
-    const decision = decide(seen);
+    const observed = this.observe();
+    const decision = decide(observed);
     for (const write of decision.writes.slice(0, crashAfter)) {
-      const succeeded = this.#execute(write, seen);
+      const succeeded = this.#execute(write, observed);
       this.#catchUp(write.resource.kind);
       if (!succeeded) break;
     }
@@ -124,7 +135,7 @@ export class World {
     this.#views.set(kind, this.list(kind));
   }
 
-  #execute(write: Write, seen: Observed): boolean {
+  #execute(write: Write, observed: Observed): boolean {
     const { kind } = write.resource;
     const { name } = 'object' in write ? write.object.metadata : write.target;
     const target = write.verb === 'create' ? undefined : write.verb === 'apply' ? write.over : write.target;
@@ -137,14 +148,17 @@ export class World {
       const managedFields = [{ manager: FIELD_MANAGER, operation: 'Apply', fieldsV1: {} }];
       this.store({ ...write.object, metadata: { ...write.object.metadata, managedFields }, status: before?.status });
     }
-    this.onChange({ write, before, after: this.get(kind, name), seen });
+    this.onChange({ write, before, after: this.get(kind, name), observed });
     return true;
   }
 
-  #snapshot(): Observed {
+  /** What the controller's watches hold. */
+  observe(): Observed {
     const viewOf = (kind: string): ModelObject[] => this.#views.get(kind) ?? [];
     const [app] = viewOf('Application') as unknown as [Application];
-    const children = [...this.#views.values()].flat().filter(({ kind }) => !kind.startsWith('Application'));
+    const children = [...this.#views.values()]
+      .flat()
+      .filter(({ kind }) => !kind.startsWith('Application') && kind !== 'Pod');
     const previewed = viewOf('Service').map(trackOf);
     const ready = viewOf('Deployment').filter(({ status }) => status?.readyReplicas);
     const config = (app.spec.config ?? []).map(({ name, data = {} }): [string, Resolution] => [
@@ -152,15 +166,15 @@ export class World {
       this.config.get(name) ?? { state: 'Resolved', content: inlineContent(data) },
     ]);
     return {
-      ...{
-        now: this.now,
-        app,
-        pods: this.watchedPods,
-        warnings: new Map(),
-        refusals: new Map(),
-        missingKinds: new Set(),
-      },
-      ...{ config: new Map(config), mayReleaseConfig: true, scraperNamespace: 'operator' },
+      now: this.now,
+      app,
+      pods: this.watchedPods ?? viewOf('Pod').map((pod) => podOf(pod as RawPod)),
+      warnings: new Map(),
+      refusals: new Map(),
+      missingKinds: new Set(),
+      config: new Map(config),
+      mayReleaseConfig: true,
+      scraperNamespace: 'operator',
       revisions: viewOf('ApplicationRevision') as unknown as ApplicationRevision[],
       children: new Map(children.map((raw) => [`${raw.kind}/${raw.metadata.name}`, childOf(raw.kind, raw)])),
       reachableTracks: new Set(ready.flatMap((one) => trackOf(one) ?? []).filter((track) => previewed.includes(track))),

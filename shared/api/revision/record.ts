@@ -3,7 +3,7 @@
  * Every later release of the operator must read what earlier ones stored, so this format only gains optional fields.
  */
 import Type, { type Static } from 'typebox';
-import { Check } from 'typebox/value';
+import { Compile } from 'typebox/compile';
 import { jsonAnnotation, type KubeObject } from '#shared/kube/object.ts';
 import { Annotation } from '../names.ts';
 
@@ -39,8 +39,10 @@ export const RevisionRecord = Type.Object({
 });
 export type RevisionRecord = Static<typeof RevisionRecord>;
 
+const validator = Compile(RevisionRecord);
+
 /** Undefined if the annotation is missing or was damaged: treat such a revision as in use. */
 export function recordOf(revision: KubeObject): RevisionRecord | undefined {
   const record = jsonAnnotation(revision, Annotation.record);
-  return Check(RevisionRecord, record) ? record : undefined;
+  return validator.Check(record) ? record : undefined;
 }

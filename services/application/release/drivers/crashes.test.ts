@@ -14,7 +14,7 @@ function availableWhile(seen) {
   world.edit({ workloads: worker('v2') });
   for (let round = 0; round < 20; round++) {
     tick(world);
-    world.pass();
+    world.reconcile();
   }
   return world;
 }

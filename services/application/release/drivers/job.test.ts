@@ -6,7 +6,7 @@ const job = (image, fields) => [{ name: 'migrate', type: 'Job', stage: 'Before',
 const uidOfJob = (world) => world.get('Job', 'shop-migrate').metadata.uid;
 
 function settleNow(world) {
-  for (let pass = 0; pass < 6; pass++) world.pass();
+  for (let round = 0; round < 6; round++) world.reconcile();
 }
 
 /** The Job is seen to have failed, and its pod still to run. */

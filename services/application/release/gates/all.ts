@@ -1,7 +1,7 @@
 /** The list of gates, and what they say together. */
 import type { ChildPlan } from '../../children/child-plan.ts';
 import type { Context } from '../context.ts';
-import type { CurrentStep } from '../current-step.ts';
+import type { CurrentStep } from '../steps/current-step.ts';
 import type { Transition } from '../machine.ts';
 import { type Halt, type Ruling, soonest } from '../ruling.ts';
 import { analysis } from './analysis.ts';

@@ -16,7 +16,7 @@ const stepOf = (world) => world.app.status.rollout.step;
 /** Lets the controller finish what it can do at this moment. Nothing else moves, and no verdict comes. */
 function after(world, time = 0) {
   world.now += time;
-  for (let pass = 0; pass < 20; pass++) if (world.pass().writes.length === 0) return world;
+  for (let round = 0; round < 20; round++) if (world.reconcile().writes.length === 0) return world;
   throw new Error('it does not settle');
 }
 
@@ -64,7 +64,7 @@ t.test('a pass counts for three intervals and ten seconds', async (t) => {
 
 t.test('a stale pass ends in a rollback that blames the judge', async (t) => {
   const world = judge(atFirstStep(), 'Passed');
-  t.equal(world.pass().wakeAt, world.now + FRESH, 'it wakes when the pass runs out');
+  t.equal(world.reconcile().wakeAt, world.now + FRESH, 'it wakes when the pass runs out');
   after(world, FRESH);
   t.equal(stepOf(after(world, NO_DATA - 1)), 1);
   t.match(after(world, 1).ledger.hold, { reason: 'NoData', message: /in 300s: cache-metrics is not reporting/ });
@@ -73,7 +73,7 @@ t.test('a stale pass ends in a rollback that blames the judge', async (t) => {
 t.test('NoData rolls back after noDataSeconds and not before, with the cause', async (t) => {
   const world = after(atFirstStep(), NO_DATA - 1000);
   t.equal(after(judge(world, 'NoData')).app.status.reason, 'Analysing');
-  t.equal(world.pass().wakeAt, world.now + 1000);
+  t.equal(world.reconcile().wakeAt, world.now + 1000);
   t.match(after(world, 1000).ledger.hold, { reason: 'NoData', message: /no verdict in 300s: the cause$/ });
   run(world);
   t.same([images(world), world.list('CacheMetrics')], [{ deployment: 'v1' }, []]);

@@ -11,7 +11,7 @@ import { existing } from '../../children/child-plan.ts';
 import { create } from '../../children/create.ts';
 import { traceparentOf } from '../../status/trace.ts';
 import type { Context } from '../context.ts';
-import type { CurrentStep } from '../current-step.ts';
+import type { CurrentStep } from '../steps/current-step.ts';
 import { timesOf } from '../plan.ts';
 import { move, soonest } from '../ruling.ts';
 import { type Gate, type GateAnswer, OPEN } from './gate.ts';

@@ -1,7 +1,7 @@
 import type { Millis } from '#shared/runtime/decision.ts';
 import type { ChildPlan } from '../../children/child-plan.ts';
 import type { Context } from '../context.ts';
-import type { CurrentStep } from '../current-step.ts';
+import type { CurrentStep } from '../steps/current-step.ts';
 import type { Transition } from '../machine.ts';
 import type { Halt, Ruling } from '../ruling.ts';
 

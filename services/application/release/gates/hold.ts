@@ -1,4 +1,4 @@
-import type { CurrentStep } from '../current-step.ts';
+import type { CurrentStep } from '../steps/current-step.ts';
 import { move, type Wait } from '../ruling.ts';
 import { type Gate, OPEN } from './gate.ts';
 

@@ -1,9 +1,9 @@
-import type { Context } from './context.ts';
-import { candidateOf } from './drivers/all.ts';
-import type { Candidate } from './drivers/driver.ts';
-import { attemptOf, cursorOf } from './machine.ts';
-import { type PlannedStep, plannedStepAt } from './plan.ts';
-import type { Attempt, Cursor } from './state.ts';
+import type { Context } from '../context.ts';
+import { candidateOf } from '../drivers/all.ts';
+import type { Candidate } from '../drivers/driver.ts';
+import { attemptOf, cursorOf } from '../machine.ts';
+import { type PlannedStep, plannedStepAt } from '../plan.ts';
+import type { Attempt, Cursor } from '../state.ts';
 
 /** The step that a release is at, from each side: what is asked, how far it has got, and whose pods take it. */
 export interface CurrentStep {

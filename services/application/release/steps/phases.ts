@@ -1,14 +1,14 @@
 /** Takes a candidate through one step: pods, then endpoints, then traffic, then the gates. */
 import { same } from '#shared/kube/json.ts';
-import { type ChildPlan, describe } from '../children/child-plan.ts';
-import { hasNoOldPods, isWritten, waitForPods } from '../children/health.ts';
-import { routerNamed } from '../routers/all.ts';
-import type { Context } from './context.ts';
+import { type ChildPlan, describe } from '../../children/child-plan.ts';
+import { hasNoOldPods, isWritten, waitForPods } from '../../children/health.ts';
+import { routerNamed } from '../../routers/all.ts';
+import type { Context } from '../context.ts';
 import { type CurrentStep, currentStep } from './current-step.ts';
-import { askGates, failureAtGates, leaveGates } from './gates/all.ts';
-import { stallOf, type Transition } from './machine.ts';
-import { PROXY_LAG } from './plan.ts';
-import { blockedBy, move, progressing, type Ruling } from './ruling.ts';
+import { askGates, failureAtGates, leaveGates } from '../gates/all.ts';
+import { stallOf, type Transition } from '../machine.ts';
+import { PROXY_LAG } from '../plan.ts';
+import { blockedBy, move, progressing, type Ruling } from '../ruling.ts';
 
 /** Undefined once its part of the step is done. Each is asked again in every reconcile, since pods can be lost. */
 type Phase = (context: Context, step: CurrentStep, children: readonly ChildPlan[]) => Ruling | undefined;
