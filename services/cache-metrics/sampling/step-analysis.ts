@@ -55,10 +55,12 @@ export class StepAnalysis implements Sampler {
 
   async sample(pods: readonly Pod[], now: Millis): Promise<Sample> {
     const { spec, startedAt } = this.#step;
-    const [candidatePods, stablePods] = [select(pods, spec.candidate), select(pods, spec.stable)];
+    const candidatePods = select(pods, spec.candidate);
+    const stablePods = select(pods, spec.stable);
     // A query on the candidate must not reach back into the step before.
     const windowSeconds = Math.max(1, Math.min(this.#round.windowSeconds, Math.floor((now - startedAt) / 1000)));
-    const [candidateRound, stableRound] = [{ ...this.#round, windowSeconds }, { ...this.#round }];
+    const candidateRound = { ...this.#round, windowSeconds };
+    const stableRound = { ...this.#round };
     await Promise.all(
       [...this.#sources.values()].flatMap(({ reader, candidate, stable }) => {
         const read = async (history: History | undefined, round: Round, own: readonly Pod[]): Promise<void> => {
