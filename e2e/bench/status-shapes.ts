@@ -35,7 +35,7 @@ const shapes: Shape[] = [
 ];
 
 const names = Array.from({ length: APPS }, (_, i) => `app-${i}`);
-const { spec } = parse(readFileSync(join(ROOT, 'e2e/features/ecommerce.yaml'), 'utf8')) as { spec: object };
+const { spec } = parse(readFileSync(join(ROOT, 'e2e/tests/apps/ecommerce.yaml'), 'utf8')) as { spec: object };
 
 async function install(cluster: TestCluster, { main, fast }: Shape): Promise<void> {
   const schema = { type: 'object', properties: { spec: untyped(), status: untyped({ type: 'object' }) } };

@@ -1,5 +1,5 @@
 /**
- * An `e2e/features/<area>.setup.ts` prepares the shared cluster before the services start. Its default export takes
+ * An `e2e/tests/<area>/<area>.setup.ts` prepares the shared cluster before the services start. Its default export takes
  * the cluster, starts what the area's tests need, and returns chart values by service.
  */
 import { existsSync, globSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -10,14 +10,14 @@ import type { TestCluster } from './test-cluster.ts';
 
 type Setup = (cluster: TestCluster) => Promise<Values | undefined> | Values | undefined;
 
-const FEATURES = join(ROOT, 'e2e/features');
+const TESTS = join(ROOT, 'e2e/tests');
 const SUFFIX = '.setup.ts';
 
 /** A cluster that is kept up remembers each area's values, so that a service can be deployed again on its own. */
 const valuesFolderOf = ({ plan }: TestCluster): string => join(plan.dir, 'values');
 
 export async function runSetup(cluster: TestCluster, area: string): Promise<void> {
-  const { default: setUp } = (await import(join(FEATURES, area + SUFFIX))) as { default: Setup };
+  const { default: setUp } = (await import(join(TESTS, area, area + SUFFIX))) as { default: Setup };
   writeFileSync(join(valuesFolderOf(cluster), area), JSON.stringify((await setUp(cluster)) ?? {}));
 }
 
@@ -35,7 +35,7 @@ export async function deployServices(cluster: TestCluster, services?: readonly S
   const folder = valuesFolderOf(cluster);
   mkdirSync(folder, { recursive: true });
   await createOperatorNamespace(cluster);
-  const areas = globSync(join(FEATURES, `*${SUFFIX}`)).map((file) => basename(file, SUFFIX));
+  const areas = globSync(join(TESTS, '*', `*${SUFFIX}`)).map((file) => basename(file, SUFFIX));
   await Promise.all(areas.filter((area) => !existsSync(join(folder, area))).map((area) => runSetup(cluster, area)));
   const values = readdirSync(folder).map((area): unknown => JSON.parse(readFileSync(join(folder, area), 'utf8')));
   await installOperator(cluster, values.reduce(combine, {}) as Values, services);

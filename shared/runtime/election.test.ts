@@ -7,7 +7,7 @@ import { VirtualClock } from './virtual-clock.ts';
 
 const { leaderElection: timing } = parseSettings({ properties: {} }, '');
 
-/** One record with compare-and-swap. e2e/runtime and e2e/faults hold the same rules on the real API server. */
+/** One record with compare-and-swap. e2e/tests/runtime and e2e/faults hold the same rules on the real API server. */
 function given(record) {
   const clock = new VirtualClock();
   const lease = { record, writes: [] };

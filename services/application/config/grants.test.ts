@@ -1,6 +1,6 @@
 import t from 'tap';
-import { LoneResolver } from '#e2e/config/lone-resolver.ts';
-import { WebServer } from '#e2e/config/web-server.ts';
+import { LoneResolver } from '#e2e/tests/config/lone-resolver.ts';
+import { WebServer } from '#e2e/tests/config/web-server.ts';
 import { checkProviders } from './check-settings.ts';
 import { isGranted } from './grants.ts';
 

@@ -1,11 +1,11 @@
 import t from 'tap';
 import { eventually } from '#e2e/cluster/wait.ts';
-import { makeCertificate } from '#e2e/config/certificate.ts';
-import { startEtcd } from '#e2e/config/etcd.ts';
-import { LoneResolver } from '#e2e/config/lone-resolver.ts';
-import { MockNacos } from '#e2e/config/nacos.ts';
-import { startValkey } from '#e2e/config/valkey.ts';
-import { WebServer } from '#e2e/config/web-server.ts';
+import { makeCertificate } from '#e2e/tests/config/certificate.ts';
+import { startEtcd } from '#e2e/tests/config/etcd.ts';
+import { LoneResolver } from '#e2e/tests/config/lone-resolver.ts';
+import { MockNacos } from '#e2e/tests/config/nacos.ts';
+import { startValkey } from '#e2e/tests/config/valkey.ts';
+import { WebServer } from '#e2e/tests/config/web-server.ts';
 
 t.setTimeout(300_000);
 t.jobs = 4;

@@ -1,9 +1,9 @@
 import { createHmac } from 'node:crypto';
 import t from 'tap';
 import { eventually } from '#e2e/cluster/wait.ts';
-import { LoneResolver } from '#e2e/config/lone-resolver.ts';
-import { HOOK_KEY } from '#e2e/config/test-centre.ts';
-import { WebServer } from '#e2e/config/web-server.ts';
+import { LoneResolver } from '#e2e/tests/config/lone-resolver.ts';
+import { HOOK_KEY } from '#e2e/tests/config/test-centre.ts';
+import { WebServer } from '#e2e/tests/config/web-server.ts';
 import { HintBatcher, hintOf } from './hints.ts';
 
 t.setTimeout(120_000);

@@ -1,13 +1,13 @@
 import t from 'tap';
 import { eventually } from '#e2e/cluster/wait.ts';
-import { MockApollo } from '#e2e/config/apollo.ts';
-import { makeCertificate } from '#e2e/config/certificate.ts';
-import { startConsul } from '#e2e/config/consul.ts';
-import { startEtcd } from '#e2e/config/etcd.ts';
-import { LoneResolver } from '#e2e/config/lone-resolver.ts';
-import { MockNacos } from '#e2e/config/nacos.ts';
-import { writeFiles } from '#e2e/config/program.ts';
-import { WebServer } from '#e2e/config/web-server.ts';
+import { MockApollo } from '#e2e/tests/config/apollo.ts';
+import { makeCertificate } from '#e2e/tests/config/certificate.ts';
+import { startConsul } from '#e2e/tests/config/consul.ts';
+import { startEtcd } from '#e2e/tests/config/etcd.ts';
+import { LoneResolver } from '#e2e/tests/config/lone-resolver.ts';
+import { MockNacos } from '#e2e/tests/config/nacos.ts';
+import { writeFiles } from '#e2e/tests/config/program.ts';
+import { WebServer } from '#e2e/tests/config/web-server.ts';
 
 t.setTimeout(300_000);
 t.jobs = 4;

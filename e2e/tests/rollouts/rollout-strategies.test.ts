@@ -1,0 +1,147 @@
+import t from 'tap';
+import { condition, ready, sharedCluster, stalled } from '#e2e/harness/index.ts';
+import { awaitingPromotion, beginStory, canary, manual, QUICK_PROBE, versionsIn } from './story.ts';
+import { holds } from '#shared/api/conditions.ts';
+import { pods } from '#shared/kube/resources.ts';
+
+const cluster = await sharedCluster();
+const skip = cluster.lacks('pods');
+t.jobs = 2;
+
+const podsOf = async (shop, version) =>
+  (await shop.pods()).filter(({ spec }) => spec.containers[0].image.endsWith(version));
+const uids = (some) => some.map(({ metadata }) => metadata.uid);
+
+t.test('BlueGreen', { skip }, async (t) => {
+  const story = await beginStory(t, cluster, 'ingress', {
+    replicas: 2,
+    readinessProbe: QUICK_PROBE,
+    services: [{ name: 'internal' }, { name: 'peers', headless: true }],
+    rolloutStrategy: 'BlueGreen',
+    rolloutConfig: { autoPromote: false },
+  });
+  const { shop, traffic } = story;
+  await shop.untilAnswering({ service: 'internal' });
+  const streams = ['shop-service', 'internal'].map((service) => story.alsoSend(`to ${service}`, { service, rate: 5 }));
+  const serving = async () =>
+    versionsIn((await Promise.all([traffic, ...streams].map((stream) => stream.sample(10)))).flat());
+  const previewed = (version) =>
+    shop.space.until(`${version} in the preview`, async () => {
+      return (await shop.fetch('/', { service: 'shop-preview' })).headers['x-version'] === version;
+    });
+  const always = story.fromNow();
+  const blue = await shop.pods();
+
+  await story.chapter('a candidate that is not promoted gets no request, through any Service', async (t) => {
+    await shop.release({ version: 'v2' });
+    t.match((await shop.until(awaitingPromotion(2))).status, { currentVersion: 'v1', rollout: { weight: 0 } });
+    await previewed('v2');
+    t.same(await story.readyPods(), { v1: 2, v2: 2 });
+    await serving();
+    t.same(versionsIn(always()), ['v1']);
+
+    const selector = '--selector=kubernetes.io/service-name=peers';
+    const output = '--output=jsonpath={.items[*].endpoints[*].targetRef.uid}';
+    const { stdout } = await shop.space.kubectl(['get', 'endpointslices', selector, output]);
+    t.same(stdout.split(' ').sort(), uids(blue).sort(), 'the headless Service lists the live pods alone');
+  });
+
+  await story.chapter('when a new pod turns unready just before promotion, the old pods keep serving', async (t) => {
+    const [pod] = await podsOf(shop, 'v2');
+    await shop.fetch('/set?ready=false', { pod });
+    await shop.until(condition('Reconciling', true, 'WaitingForPods', /shop-deployment-2/));
+    await shop.command('promote');
+    const { status } = await shop.until('the command to be taken', ({ status }) => status.command?.accepted);
+    t.equal(status.reason, 'WaitingForPods');
+    await shop.space.settled();
+    t.same(await story.readyPods(), { v1: 2, v2: 1 });
+    t.same(versionsIn(always()), ['v1']);
+
+    await shop.fetch('/set?ready=true', { pod });
+    await shop.until(ready({ version: 'v2' }));
+    t.same(await serving(), ['v2']);
+  });
+
+  await story.chapter('the old track is kept, and a rollback goes back to its very pods', async (t) => {
+    t.same(await story.readyPods(), { v1: 2, v2: 2 });
+    await shop.command('rollback', 1);
+    t.equal((await shop.until(stalled('RolledBack'))).status.currentVersion, 'v1');
+    t.same(await serving(), ['v1']);
+    t.same(uids(await podsOf(shop, 'v1')), uids(blue));
+    t.same(await story.tracks(), ['shop-deployment']);
+  });
+
+  await story.chapter('neither a candidate that a third version replaces nor an aborted one serves', async (t) => {
+    const answers = story.fromNow();
+    await shop.release({ version: 'v3' });
+    await shop.until(awaitingPromotion(3));
+    await shop.release({ version: 'v4' });
+    await shop.until(awaitingPromotion(4));
+    await previewed('v4');
+    await shop.space.until('the pods of v3 to go', async () => !(await story.readyPods()).v3);
+    t.same(await story.readyPods(), { v1: 2, v4: 2 });
+    await shop.command('abort');
+    await shop.until(stalled('RolledBack', /aborted/));
+    t.same(await story.tracks(), ['shop-deployment']);
+    t.same(versionsIn(answers()), ['v1']);
+  });
+
+  await story.chapter('by default it switches by itself, and the old track goes after its delay', async (t) => {
+    await shop.release({ version: 'v3', rolloutConfig: { autoPromote: null, scaleDownDelaySeconds: 8 } });
+    await shop.until(ready({ version: 'v3' }));
+    t.same(await serving(), ['v3']);
+    await shop.space.until('the old track to go', async () => (await story.tracks()).join() === 'shop-deployment-5');
+  });
+  await story.end();
+});
+
+t.test('the strategy can change between any two releases', { skip }, async (t) => {
+  const story = await beginStory(t, cluster, 'ingress', {});
+  const { shop, traffic, timeline } = story;
+
+  await story.chapter('from RollingUpdate to a Canary whose steps pass with time', async (t) => {
+    const steps = [50, 100].map((weight) => ({ weight, holdSeconds: 3 }));
+    const { metadata } = await shop.release({ version: 'v2', ...canary(steps) });
+    await shop.until(ready({ version: 'v2' }));
+    t.same(await traffic.versionsFromNow(), ['v2']);
+
+    const statuses = timeline.applications.filter((app) => app.metadata.generation === metadata.generation);
+    const weights = new Set(statuses.flatMap(({ status }) => status.rollout.weight ?? []));
+    t.same([...weights], [0, 50, 100]);
+    const early = statuses.filter((app) => holds(app, 'Ready') && app.status.currentVersion !== 'v2');
+    t.same(
+      early.map(({ status }) => status.observedGeneration),
+      early.map(() => metadata.generation - 1),
+      'a status that is read at once is not Ready for the new generation',
+    );
+  });
+
+  await story.chapter('from a Canary in mid-rollout to RollingUpdate, on the track that is live', async (t) => {
+    await shop.release({ version: 'v3', ...canary([manual(50)]) });
+    await shop.until(awaitingPromotion(3));
+    await traffic.untilVersions('v2', 'v3');
+    await shop.release({ version: 'v4', rolloutStrategy: 'RollingUpdate' });
+    t.equal((await shop.until(ready({ version: 'v4' }))).status.deploymentName, 'shop-deployment-2');
+    t.same(await traffic.versionsFromNow(), ['v4']);
+  });
+
+  await story.chapter('to BlueGreen', async (t) => {
+    await shop.release({ version: 'v1', rolloutStrategy: 'BlueGreen', rolloutConfig: { scaleDownDelaySeconds: 0 } });
+    t.equal((await shop.until(ready({ version: 'v1' }))).status.deploymentName, 'shop-deployment-5');
+    t.same(await traffic.versionsFromNow(), ['v1']);
+  });
+  await story.end();
+  if (!t.passing()) return;
+
+  await t.test('to Recreate, which starts no new pod while an old one is there', async (t) => {
+    await shop.release({ version: 'v2', rolloutStrategy: 'Recreate' });
+    const together = new Set();
+    await shop.until('Ready', async (app) => {
+      const running = (await shop.space.list(pods)).filter(({ status }) => status.phase !== 'Succeeded');
+      together.add(running.length);
+      return ready({ version: 'v2' }).isMet(app);
+    });
+    t.equal(Math.max(...together), 1);
+    await traffic.untilVersions('v2');
+  });
+});
