@@ -3,7 +3,7 @@ import { applicationRevisions, applications, cacheMetrics } from '#shared/api/ki
 import { Annotation, GROUP } from '#shared/api/names.ts';
 import type { KubeObject } from '#shared/kube/object.ts';
 import { configMaps, deployments, ingresses, jobs, secrets, services } from '#shared/kube/resources.ts';
-import type { Space } from '../harness/index.ts';
+import type { TestNamespace } from '../harness/index.ts';
 import type { ApiRequest } from './api-request.ts';
 
 export interface Outcome {
@@ -38,7 +38,7 @@ function withoutChance(key: string, value: unknown): unknown {
     .replace(/ #[\da-f]+$/, '');
 }
 
-export async function outcomeOf(space: Space, requests: readonly ApiRequest[]): Promise<Outcome> {
+export async function outcomeOf(space: TestNamespace, requests: readonly ApiRequest[]): Promise<Outcome> {
   const outcome: Outcome = { objects: {}, counts: {} };
   for (const resource of KINDS) {
     for (const { status, ...object } of await space.list<KubeObject & { status?: unknown }>(resource)) {

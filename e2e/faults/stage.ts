@@ -12,6 +12,7 @@ import {
   PATIENT_LEASE,
   type Space,
   type TestCluster,
+  type TestNamespace,
 } from '../harness/index.ts';
 import type { Pod } from '../harness/pod.ts';
 import type { Scope } from '../harness/scope.ts';
@@ -96,7 +97,7 @@ export class Stage {
   }
 
   /** With no election unless the settings ask for one, so that a restart need not wait out a lease. */
-  async operator({ scope: t, namespace }: Space, options: OperatorOptions = {}): Promise<Operator> {
+  async operator({ scope: t, namespace }: TestNamespace, options: OperatorOptions = {}): Promise<Operator> {
     const { services = SERVICES, settings = {} } = options;
     const { cluster } = this;
     const [proxy, number] = [await Proxy.start(t, cluster.plan), this.#operators++];

@@ -1,6 +1,6 @@
 /** What users do while the faults strike. */
 import { cacheMetrics } from '#shared/api/kinds.ts';
-import { atStep, type App, demoApp, ready, type Space, stalled } from '../harness/index.ts';
+import { atStep, type App, demoApp, ready, type TestNamespace, stalled } from '../harness/index.ts';
 
 export interface Story {
   name: string;
@@ -11,7 +11,7 @@ export interface Story {
   until: (shop: App) => Promise<unknown>;
 }
 
-export function setGreeting(space: Space, GREETING: string): Promise<unknown> {
+export function setGreeting(space: TestNamespace, GREETING: string): Promise<unknown> {
   return space.apply({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' }, data: { GREETING } });
 }
 

@@ -11,22 +11,19 @@ import { GATEWAY } from '../cluster/plan.ts';
 import { DEMO_PORT, demoFields, isTuning, type Tuning, type Variable } from './demo-app.ts';
 import type { Expectation } from './expectations.ts';
 import { isLeaving, type Pod } from './pod.ts';
-import type { Space } from './space.ts';
+import type { Spec, Via } from './spec.ts';
+import type { TestNamespace } from './test-namespace.ts';
 import { Traffic, type TrafficOptions } from './traffic.ts';
 
-/** Untyped, since tests also write what the schema refuses. */
-export type Spec = Record<string, unknown>;
-export type Via = 'ingress' | 'nginx' | 'gateway';
-
 export class App {
-  readonly space: Space;
+  readonly space: TestNamespace;
   readonly name: string;
   readonly namespace: string;
   /** The host of its Ingress or route. */
   readonly host: string;
   readonly #via: Via | undefined;
 
-  constructor(space: Space, name: string, via?: Via) {
+  constructor(space: TestNamespace, name: string, via?: Via) {
     this.space = space;
     this.name = name;
     this.namespace = space.namespace;

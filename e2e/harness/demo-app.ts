@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { images } from '../cluster/images/names.ts';
 import { ROOT } from '../cluster/plan.ts';
-import type { Spec } from './app.ts';
+import type { Spec } from './spec.ts';
 
 export interface Tuning {
   /** `v1` to `v4`: the image's tag. */

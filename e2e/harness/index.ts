@@ -17,5 +17,6 @@ export { lacksPods } from './needs.ts';
 export { metricValue } from './operator-view.ts';
 export { PATIENT_LEASE } from './patient-lease.ts';
 export type { Space } from './space.ts';
+export type { TestNamespace } from './test-namespace.ts';
 export type { TestCluster } from './test-cluster.ts';
 export type { Traffic } from './traffic.ts';

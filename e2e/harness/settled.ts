@@ -6,7 +6,8 @@ import { applications } from '#shared/api/kinds.ts';
 import { unlessNotFound } from '../cluster/api.ts';
 import { eventually, explained } from '../cluster/wait.ts';
 import type { Write } from './audit.ts';
-import type { Space } from './space.ts';
+import { diagnose } from './diagnosis.ts';
+import type { ObservedCluster } from './observed-cluster.ts';
 
 /** Longer than the two seconds for which the controller may hold back a change of status. */
 const QUIET_MS = 2500;
@@ -33,7 +34,7 @@ export function contradictionsOf(app: Application): string[] {
 }
 
 /** Makes the controller look at each Application again, and returns the writes that follow. */
-async function writesWhenWoken({ cluster, namespace }: Space, apps: Application[]): Promise<string[]> {
+async function writesWhenWoken(cluster: ObservedCluster, namespace: string, apps: Application[]): Promise<string[]> {
   const writes = cluster.recordWrites(namespace);
   const annotations = { 'e2e.test/woken': String(Date.now()) };
   for (const { metadata } of apps) await cluster.api.patch(applications, metadata, { metadata: { annotations } });
@@ -48,9 +49,10 @@ async function writesWhenWoken({ cluster, namespace }: Space, apps: Application[
 }
 
 /** Passes over an Application that no controller has seen. */
-export async function checkSettled(space: Space): Promise<void> {
+export async function checkSettled(cluster: ObservedCluster, namespace: string): Promise<void> {
+  const explain = (): Promise<string> => diagnose(cluster, namespace);
   const seen = async (): Promise<Application[]> => {
-    const apps = await space.list<Application>(applications).catch(unlessNotFound);
+    const apps = await cluster.api.list<Application>(applications, namespace).catch(unlessNotFound);
     return apps?.filter(({ status }) => (status?.observedGeneration ?? -1) >= 0) ?? [];
   };
   let faults: string[] = [];
@@ -58,11 +60,11 @@ export async function checkSettled(space: Space): Promise<void> {
     const apps = await seen();
     faults = apps.flatMap(contradictionsOf);
     if (apps.length === 0 || faults.length > 0) return true;
-    const writes = await writesWhenWoken(space, apps);
+    const writes = await writesWhenWoken(cluster, namespace, apps);
     if (writes.length > 0) throw new Error(`The operator still writes: ${writes.join(', ')}.`);
     faults = (await seen()).flatMap(contradictionsOf);
     return true;
   };
-  await eventually(`${space.namespace} to settle`, isQuiet, { seconds: 90, explain: () => space.describe() });
-  if (faults.length > 0) throw explained(`The conditions disagree. ${faults.join('; ')}.`, await space.describe());
+  await eventually(`${namespace} to settle`, isQuiet, { seconds: 90, explain });
+  if (faults.length > 0) throw explained(`The conditions disagree. ${faults.join('; ')}.`, await explain());
 }

@@ -2,20 +2,18 @@ import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Server, type Socket } from 'node:net';
 import { join } from 'node:path';
 import type { Document } from '../cluster/api.ts';
-import { Cluster } from '../cluster/cluster.ts';
 import { order, splice } from '../cluster/control.ts';
 import { runService, type LocalService, type ServiceOptions } from '../cluster/local-service.ts';
 import { installCrds, installOperator, loadServiceImage, type Values } from '../cluster/operator.ts';
 import type { ServiceName } from '../cluster/plan.ts';
 import { freePort } from '../cluster/ports.ts';
-import type { App, Spec } from './app.ts';
-import { recordWrites, type Write } from './audit.ts';
-import { NEEDS_PODS } from './needs.ts';
-import { OperatorView } from './operator-view.ts';
+import type { App } from './app.ts';
+import { ObservedCluster } from './observed-cluster.ts';
 import { PATIENT_LEASE } from './patient-lease.ts';
 import type { Pod } from './pod.ts';
 import type { Scope } from './scope.ts';
 import { openSpace, type DeployOptions, type Space, type SpaceOptions } from './space.ts';
+import type { Spec } from './spec.ts';
 
 /** A server that joins each connection to another, until the test ends. */
 function relay(t: Scope, open: () => Promise<Socket> | Socket): Server {
@@ -37,16 +35,7 @@ function relay(t: Scope, open: () => Promise<Socket> | Socket): Server {
   return server;
 }
 
-export class TestCluster extends Cluster {
-  /** The services that `installOperator` put here. */
-  readonly operator = new OperatorView(this);
-
-  /** For tap's `skip`: why this cluster cannot run a test that needs real pods, or a Gateway in front of them. */
-  lacks(need: 'pods' | 'gateway' = 'pods'): string | false {
-    if (!this.hasPods) return `${NEEDS_PODS}, and this cluster runs none`;
-    return need === 'gateway' && !this.plan.gatewayCrds && 'needs the Gateway API CRDs: set UPSTREAM_DIR';
-  }
-
+export class TestCluster extends ObservedCluster {
   /** A namespace for one test. At the test's end its Applications must settle; then it is deleted. */
   space(t: Scope, options?: SpaceOptions): Promise<Space> {
     return openSpace(this, t, options);
@@ -77,11 +66,6 @@ export class TestCluster extends Cluster {
   async killContainer({ status }: Pod): Promise<void> {
     const id = status.containerStatuses?.[0]?.containerID?.replace('containerd://', '') ?? '';
     await this.exec(['ctr', '--namespace', 'k8s.io', 'tasks', 'kill', '--signal', 'SIGKILL', id]);
-  }
-
-  /** Returns a function that lists the operator's writes since this call. Leases are left out. */
-  recordWrites(namespace?: string): () => Write[] {
-    return recordWrites(this.plan, namespace);
   }
 
   /** Lets pods and services reach a loopback port of this process. Returns the `host:port` that they must use. */

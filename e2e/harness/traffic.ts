@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import { fetchThrough, InsideAgent } from '../cluster/http.ts';
 import { messageOf } from '../cluster/wait.ts';
-import type { Space } from './space.ts';
+import type { TestNamespace } from './test-namespace.ts';
 
 export interface TrafficOptions {
   /** Requests a second; 20 by default. */
@@ -30,14 +30,14 @@ const versionsOf = (answers: Answer[]): string[] =>
 
 export class Traffic {
   readonly answers: Answer[] = [];
-  readonly #space: Space;
+  readonly #space: TestNamespace;
   readonly #url: string;
   readonly #headers: Record<string, string> | undefined;
   readonly #agent: InsideAgent;
   readonly #inFlight = new Set<Promise<Answer>>();
   readonly #timer: NodeJS.Timeout;
 
-  constructor(space: Space, url: string, { rate = 20, headers, keepAlive }: TrafficOptions) {
+  constructor(space: TestNamespace, url: string, { rate = 20, headers, keepAlive }: TrafficOptions) {
     this.#space = space;
     this.#url = url;
     this.#headers = headers;

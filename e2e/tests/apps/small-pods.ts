@@ -1,6 +1,6 @@
 /** Specs whose pods cost a node next to nothing, for tests that send them no request. */
 import { images } from '#e2e/cluster/images/names.ts';
-import type { Spec } from '#e2e/harness/app.ts';
+import type { Spec } from '#e2e/harness/spec.ts';
 
 /** It is ready within a second or two, and stops at once. */
 export function sleeper(fields: Spec = {}): Spec {

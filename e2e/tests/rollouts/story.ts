@@ -1,6 +1,6 @@
 /** One app that is released again and again under constant traffic. */
 import type { Test } from 'tap';
-import type { Spec, Via } from '#e2e/harness/app.ts';
+import type { Spec, Via } from '#e2e/harness/spec.ts';
 import type { Expectation } from '#e2e/harness/expectations.ts';
 import { atStep, demoApp, type App, type TestCluster, type Traffic } from '#e2e/harness/index.ts';
 import { isReady } from '#e2e/harness/pod.ts';

@@ -1,4 +1,4 @@
-import type { Spec } from '#e2e/harness/app.ts';
+import type { Spec } from '#e2e/harness/spec.ts';
 
 /** An app is installed as `start`, takes each of `edits` in turn, laid over `start`, and goes back to `start`. */
 export interface Story {

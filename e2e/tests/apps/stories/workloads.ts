@@ -1,4 +1,4 @@
-import type { Spec } from '#e2e/harness/app.ts';
+import type { Spec } from '#e2e/harness/spec.ts';
 import { IDLE, type Story, WEB } from './story.ts';
 
 const cpuAt = (averageUtilization: number): object[] => [
