@@ -1,13 +1,10 @@
 /** A box has a cgroup of its own in every hierarchy, so that two boxes share no pod's cgroup. */
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { giveShares } from './cpu-shares.ts';
 import { eventually } from './wait.ts';
 
 const CGROUPS = '/sys/fs/cgroup';
 const CONTROLLERS = '+cpu +cpuset +memory +pids';
-/** With one, a whole cluster would get no more of a busy processor than a single thread beside it. */
-const BOX_SHARES = 4;
 
 export interface Hierarchy {
   at: string;
@@ -62,7 +59,6 @@ export function enterCgroups(groups: readonly string[], pid: number): void {
     for (const file of isUnified() ? [] : ['cpuset.cpus', 'cpuset.mems']) {
       if (existsSync(join(group, file))) writeFileSync(join(group, file), readFileSync(join(group, '..', file)));
     }
-    giveShares(group, BOX_SHARES);
     writeFileSync(join(group, 'cgroup.procs'), String(pid));
   }
 }

@@ -1,8 +1,10 @@
 /** Puts the working tree's services on a cluster: by their charts where pods run, as local processes otherwise. */
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { holds } from '#shared/api/conditions.ts';
 import type { Document } from './api.ts';
 import type { Cluster } from './cluster.ts';
+import { accessOf, kubeconfigText } from './credentials.ts';
 import { loadImages } from './images/archive.ts';
 import { runService } from './local-service.ts';
 import { OPERATOR_NAMESPACE, ROOT, SERVICES, type ServiceName } from './plan.ts';
@@ -56,4 +58,28 @@ export async function installOperator(
     await installCrds(cluster);
     await Promise.all(services.map((service) => runService(cluster, service, { settings: values[service] })));
   }
+}
+
+/**
+ * For a cluster that runs no pod. Each chart is installed with no replica, and its service runs as a local process under
+ * the chart's account, so that a right that the chart lacks fails a test here too.
+ */
+export async function runServicesWithChartRights(cluster: Cluster): Promise<void> {
+  await createOperatorNamespace(cluster);
+  const namespace = `--namespace=${OPERATOR_NAMESPACE}`;
+  await Promise.all(
+    SERVICES.map((service) =>
+      cluster.helm(['install', service, join(ROOT, 'charts', service), namespace, '--set=replicas=0', '--wait']),
+    ),
+  );
+  await Promise.all(
+    SERVICES.map(async (service) => {
+      const { stdout } = await cluster.kubectl(['create', 'token', service, namespace, '--duration=24h']);
+      const access = { ...accessOf(cluster.plan, service), token: stdout.trim() };
+      const kubeconfig = join(cluster.plan.dir, `${service}-account.kubeconfig`);
+      writeFileSync(kubeconfig, kubeconfigText(access, OPERATOR_NAMESPACE), { mode: 0o600 });
+      // The account may hold only the Lease that is named after its release.
+      await runService(cluster, service, { kubeconfig, settings: { leaderElection: { leaseName: service } } });
+    }),
+  );
 }

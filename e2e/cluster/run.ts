@@ -14,8 +14,6 @@ export interface RunOptions {
   mayFail?: boolean;
   /** Kill it after this long. */
   seconds?: number;
-  /** Called with its process id as soon as it has one. */
-  onStart?: (pid: number) => void;
 }
 
 export interface Outcome {
@@ -33,7 +31,6 @@ export async function run([program = '', ...args]: readonly string[], options: R
     timeout: seconds * 1000,
     killSignal: 'SIGKILL',
   });
-  if (child.pid !== undefined) options.onStart?.(child.pid);
   // A program may end without reading its input; its exit code tells whether that is wrong.
   child.stdin.on('error', () => undefined).end(options.input);
   const ended = new Promise<number | null>((resolve, reject) => child.on('close', resolve).on('error', reject));

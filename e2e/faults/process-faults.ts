@@ -3,7 +3,6 @@ import type { ServiceName } from '../cluster/plan.ts';
 import { eventually, type LocalService, metricValue } from '../harness/index.ts';
 import { type ApiRequest, isWrite } from './api-request.ts';
 import { type Fault, isBy, type Run } from './run.ts';
-import { LEASE } from './stage.ts';
 
 function isNthWrite(run: Run, service: ServiceName, nth: number, request: ApiRequest): boolean {
   return run.writesBy(service)[nth - 1] === request;
@@ -47,7 +46,7 @@ export async function untilLeading(service: LocalService): Promise<void> {
 
 /** The leader is stopped in mid-pass. It wakes, with the rest of that pass to write, once a standby has taken over. */
 export function frozenLeader(service: ServiceName, nth: number): Fault {
-  const elected = (namespace: string): object => ({ leaderElection: { ...LEASE, leaseName: namespace } });
+  const elected = (namespace: string): object => ({ leaderElection: { leaseName: namespace } });
   return {
     name: `the leader of ${service} is frozen at write ${nth}`,
     settings: (namespace) => ({ [service]: elected(namespace) }),

@@ -4,7 +4,7 @@ import { applications, cacheMetrics } from '#shared/api/kinds.ts';
 import { deployments, leases } from '#shared/kube/resources.ts';
 import { isWrite } from './api-request.ts';
 import { untilLeading } from './process-faults.ts';
-import { IN_FULL, LEASE, Stage } from './stage.ts';
+import { IN_FULL, Stage } from './stage.ts';
 
 const stage = await Stage.open(t);
 t.jobs = IN_FULL ? 1 : 3;
@@ -14,7 +14,7 @@ for (const [signal, limit] of Object.entries({ SIGTERM: 2, SIGKILL: 15 + 2 })) {
     const space = await stage.space(t);
     const options = {
       services: ['application'],
-      settings: { all: { leaderElection: { ...LEASE, leaseName: space.namespace } } },
+      settings: { all: { leaderElection: { leaseName: space.namespace } } },
     };
     const leader = await stage.operator(space, options);
     await untilLeading(leader.service('application'));
@@ -29,7 +29,7 @@ for (const [signal, limit] of Object.entries({ SIGTERM: 2, SIGKILL: 15 + 2 })) {
     const firstWrite = await eventually('a write', () => standby.proxy.requests.find(isWrite));
     await shop.until(ready({ version: 'v2' }));
     const seconds = (firstWrite.at - start) / 1000;
-    // `npm test` shares its cores, so only `npm run faults` holds the time against the limit.
+    // The suite runs these tests side by side, so only `npm run faults` holds the time against the limit.
     t.ok(!IN_FULL || seconds <= limit, `its first write came after ${seconds.toFixed(2)} s, of ${limit} s allowed`);
     await space.settled();
   });
@@ -38,7 +38,7 @@ for (const [signal, limit] of Object.entries({ SIGTERM: 2, SIGKILL: 15 + 2 })) {
 t.test('two shards lead at once, an app moves between them, and a dependency crosses them', async (t) => {
   const space = await stage.space(t);
   const shard = (name) =>
-    stage.operator(space, { settings: { all: { shardSelector: `shard=${name}`, leaderElection: LEASE } } });
+    stage.operator(space, { settings: { all: { shardSelector: `shard=${name}`, leaderElection: { enabled: true } } } });
   const [a, b] = await Promise.all([shard('a'), shard('b')]);
   for (const operator of [a, b]) for (const service of SERVICES) await untilLeading(operator.service(service));
   const held = await stage.cluster.api.list(leases, 'default');

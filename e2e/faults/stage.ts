@@ -9,7 +9,6 @@ import {
   eventually,
   type LocalService,
   ownCluster,
-  PATIENT_LEASE,
   type Space,
   type TestCluster,
   type TestNamespace,
@@ -21,9 +20,6 @@ import { Proxy } from './proxy.ts';
 
 /** Set by `npm run faults`. Otherwise a seeded sample runs. */
 export const IN_FULL = process.env.FAULTS === 'all';
-
-/** The full run has the machine to itself, and holds the default lease against the limits. */
-export const LEASE = IN_FULL ? {} : PATIENT_LEASE;
 
 /** Some services, which see one namespace, and that only through their proxy. */
 export class Operator {

@@ -28,14 +28,6 @@ export interface DeployOptions {
 
 const namespaces = resource('v1', 'Namespace', 'namespaces');
 
-/** On a busy node, a pod that requests no processor gets next to none, and times out. */
-const FAIR_SHARE = {
-  apiVersion: 'v1',
-  kind: 'LimitRange',
-  metadata: { name: 'fair-share' },
-  spec: { limits: [{ type: 'Container', defaultRequest: { cpu: '10m' } }] },
-};
-
 export class Space extends TestNamespace {
   async deploy(spec: Spec, { name = 'shop', via, labels, annotations, wait = true }: DeployOptions = {}): Promise<App> {
     const app = this.app(name, via);
@@ -62,7 +54,6 @@ export async function openSpace(cluster: ObservedCluster, t: Scope, options: Spa
   const metadata = { name, labels };
   await cluster.api.apply({ apiVersion: 'v1', kind: 'Namespace', metadata });
   const space = new Space(cluster, t, name);
-  if (cluster.hasPods) await space.apply(FAIR_SHARE);
   t.teardown(async () => {
     try {
       if (t.passing?.() ?? true) await space.settled();

@@ -9,7 +9,6 @@ import type { ServiceName } from '../cluster/plan.ts';
 import { freePort } from '../cluster/ports.ts';
 import type { App } from './app.ts';
 import { ObservedCluster } from './observed-cluster.ts';
-import { PATIENT_LEASE } from './patient-lease.ts';
 import type { Pod } from './pod.ts';
 import type { Scope } from './scope.ts';
 import { openSpace, type DeployOptions, type Space, type SpaceOptions } from './space.ts';
@@ -59,7 +58,7 @@ export class TestCluster extends ObservedCluster {
   }
 
   runService(service: ServiceName, options: ServiceOptions = {}): Promise<LocalService> {
-    return runService(this, service, { ...options, settings: { leaderElection: PATIENT_LEASE, ...options.settings } });
+    return runService(this, service, options);
   }
 
   /** A crash of the pod's first container. Deleting the pod, even by force, would send it SIGTERM first. */

@@ -1,30 +1,35 @@
-/** `npm test [-- PART-OF-A-PATH...]`: the end-to-end tests on one cluster, the checks and the unit tests. */
+/**
+ * `npm test [-- PART-OF-A-PATH...]`, and with `--full`, `npm run test:full`. The phases run one after another, so that a
+ * cluster never competes for the processor with another cluster or with the checks.
+ */
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import pLimit, { type LimitFunction } from 'p-limit';
+import { parseArgs } from 'node:util';
+import pLimit from 'p-limit';
 import { BINS, bundle } from '../../services/bundle.js';
-import { planAt } from '../cluster/cluster.ts';
-import { bestKind, launch } from '../cluster/launch.ts';
-import type { Plan } from '../cluster/plan.ts';
 import { installMissing, TEST_PROGRAMS } from '../cluster/programs.js';
 import { inFull } from '../cluster/wait.ts';
+import { startSharedCluster, startSimulatedCluster } from '../harness/clusters.ts';
 import { NEEDS_PODS } from '../harness/needs.ts';
-import { deployServices } from '../harness/setups.ts';
-import { TestCluster } from '../harness/test-cluster.ts';
-import { checks, kindOf, testFiles, testStep, type FileKind, type Step } from './steps.ts';
+import type { TestCluster } from '../harness/test-cluster.ts';
+import { phaseOf, testFiles, type Phase, type Selection } from './files.ts';
+import { checks, runStep, testStep, type Step } from './steps.ts';
 import type { Tally } from './tally.ts';
 
-const cores = availableParallelism();
-/** End-to-end tests wait more than they compute. */
-const endToEndJobs = Number(process.env.E2E_JOBS ?? Math.min(2 * cores, 12));
-/** The rest take up what these leave of the processor. More, and the node would report its pods late. */
-const sharedJobs = Math.ceil(0.75 * endToEndJobs);
+/** One more than the cores, since tests also wait. With more, the node would report its pods late. */
+const jobs = Number(process.env.E2E_JOBS ?? Math.min(availableParallelism() + 1, 8));
 const total: Tally = { passed: 0, failed: 0, skipped: [] };
 
-async function runSteps(steps: Step[], limit: LimitFunction, cgroups: readonly string[] = []): Promise<void> {
-  await limit.map(steps, async (step) => {
-    const { passed, failed, skipped } = await step(cgroups);
+const secondsSoFar = (): number => Math.round(performance.now() / 1000);
+
+function announce(phase: string): void {
+  console.log(`\n${phase} (at ${secondsSoFar()} s)`);
+}
+
+async function runSteps(steps: Step[], atOnce: number, env?: Record<string, string>): Promise<void> {
+  await pLimit(atOnce).map(steps, async (step) => {
+    const { passed, failed, skipped } = await runStep(step, env);
     total.passed += passed;
     total.failed += failed;
     total.skipped.push(...skipped);
@@ -45,44 +50,62 @@ async function shareWork(withBundles: boolean): Promise<void> {
   process.env.E2E_BUNDLES = folder;
 }
 
-async function withSharedCluster(work: (plan: Plan) => Promise<void>): Promise<void> {
-  if (process.env.E2E_CLUSTER) return work(planAt(process.env.E2E_CLUSTER));
-  console.log();
-  const cluster = new TestCluster((await launch({ kind: bestKind(console.log), report: console.log })).plan);
+/** Gives `work` the variable that leads a test to the cluster. None is started if the user has named one. */
+async function withCluster(
+  start: () => Promise<TestCluster>,
+  work: (env: { E2E_CLUSTER: string }) => Promise<void>,
+): Promise<void> {
+  if (process.env.E2E_CLUSTER) return work({ E2E_CLUSTER: process.env.E2E_CLUSTER });
+  const cluster = await start();
   try {
-    console.log('Installing the services');
-    await deployServices(cluster);
-    process.env.E2E_CLUSTER = cluster.plan.dir;
-    await work(cluster.plan);
+    await work({ E2E_CLUSTER: cluster.plan.dir });
   } finally {
     await cluster.stop();
   }
 }
 
-async function runSuite(filters: string[]): Promise<void> {
-  const files = testFiles(filters);
-  if (files.length === 0) throw new Error(`No test file has ${filters.join(' or ')} in its path.`);
+async function runSuite(selection: Selection): Promise<void> {
+  const files = testFiles(selection);
+  if (files.length === 0) throw new Error(`No test file has ${selection.filters.join(' or ')} in its path.`);
   installMissing(TEST_PROGRAMS);
-  const stepsOf = (kind: FileKind): Step[] => files.filter((file) => kindOf(file) === kind).map(testStep);
-  // The light ones first, while the shared cluster is at its busiest.
-  const otherSteps = [...(filters.length === 0 ? checks : []), ...stepsOf('unit'), ...stepsOf('own')];
-  const needsCluster = files.some((file) => file.startsWith('e2e/'));
-  await shareWork(needsCluster);
-  if (!needsCluster) return runSteps(otherSteps, pLimit(cores + 1));
-  await withSharedCluster(async ({ cgroups }) => {
-    console.log();
-    const beside = pLimit(Math.max(1, endToEndJobs - sharedJobs));
-    const onSharedCluster = async (): Promise<void> => {
-      await runSteps(stepsOf('shared'), pLimit(sharedJobs), cgroups);
-      beside.concurrency = endToEndJobs;
-      await runSteps(stepsOf('serial'), pLimit(1), cgroups);
-    };
-    await Promise.all([onSharedCluster(), runSteps(otherSteps, beside, cgroups)]);
-  });
+  await shareWork(files.some((file) => file.startsWith('e2e/')));
+  const stepsOf = (phase: Phase): Step[] => files.filter((file) => phaseOf(file) === phase).map(testStep);
+
+  const withoutCluster = [...(selection.filters.length === 0 ? checks : []), ...stepsOf('unit')];
+  if (withoutCluster.length > 0) {
+    announce('With no cluster');
+    await runSteps(withoutCluster, jobs);
+  }
+
+  const own = stepsOf('own');
+  if (own.length > 0) {
+    announce('Each on a cluster of its own');
+    await runSteps(own, 1);
+  }
+
+  const simulated = stepsOf('simulated');
+  if (simulated.length > 0) {
+    announce('On the simulated cluster');
+    await withCluster(startSimulatedCluster, (env) => runSteps(simulated, jobs, env));
+  }
+
+  const shared = stepsOf('shared');
+  const serial = stepsOf('serial');
+  if (shared.length + serial.length > 0) {
+    announce('On the shared cluster');
+    await withCluster(
+      () => startSharedCluster(console.log),
+      async (env) => {
+        await runSteps(shared, jobs, env);
+        await runSteps(serial, 1, env);
+      },
+    );
+  }
 }
 
 try {
-  await runSuite(process.argv.slice(2));
+  const { values, positionals } = parseArgs({ options: { full: { type: 'boolean' } }, allowPositionals: true });
+  await runSuite({ full: values.full ?? false, filters: positionals });
 } catch (error) {
   console.log(inFull(error));
   total.failed++;
@@ -92,5 +115,5 @@ if (process.env.E2E_REQUIRE_PODS && total.skipped.some((test) => test.includes(N
   console.log('E2E_REQUIRE_PODS is set, and tests that need real pods were skipped.');
   total.failed++;
 }
-console.log(`\nTook ${Math.round(performance.now() / 1000)} s\n${total.passed} passed, ${total.failed} failed`);
+console.log(`\nTook ${secondsSoFar()} s\n${total.passed} passed, ${total.failed} failed`);
 process.exitCode = total.failed === 0 ? 0 : 1;

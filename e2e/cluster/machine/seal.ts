@@ -2,7 +2,6 @@
 import { existsSync, mkdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { hierarchies } from '../cgroups.ts';
-import { setApart } from '../cpu-shares.ts';
 import { NODE_IP, NODE_NAME, SERVICE_CIDR } from '../plan.ts';
 import { run } from '../run.ts';
 
@@ -15,9 +14,6 @@ const KERNEL_WIDE = [
   'kernel/keys/root_maxkeys',
   'kernel/keys/root_maxbytes',
 ];
-
-/** Of the processor, for all of the machine's programs together. The kubelet gives the pods one for each core. */
-const PROGRAM_SHARES = 6;
 
 async function mount(type: string, at: string, options = 'rw'): Promise<void> {
   mkdirSync(at, { recursive: true });
@@ -75,8 +71,6 @@ export async function seal(): Promise<void> {
   }
   for (const key of KERNEL_WIDE) await cover(`/proc/sys/${key}`, readFileSync(`/proc/sys/${key}`, 'utf8'));
   await remountCgroups();
-  const roots = hierarchies().map(({ at }) => at);
-  setApart(process.pid, roots, 'machine', PROGRAM_SHARES);
   await sealNetwork();
   await refuseUnknownServices();
   await run(['mount', '--make-rshared', '/']);

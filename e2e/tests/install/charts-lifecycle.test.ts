@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import t from 'tap';
 import { applicationRevisions, cacheMetrics } from '#shared/api/kinds.ts';
 import { leases } from '#shared/kube/resources.ts';
-import { demoApp, lacksPods, ownCluster, PATIENT_LEASE, ready, ROOT, SERVICES } from '#e2e/harness/index.ts';
+import { demoApp, lacksPods, ownCluster, ready, ROOT, SERVICES } from '#e2e/harness/index.ts';
 
 const NAMESPACE = 'ops';
 
@@ -12,8 +12,7 @@ t.test('the charts come and go around a running app', { skip: lacksPods() }, asy
   const labels = { 'pod-security.kubernetes.io/enforce': 'restricted' };
   await cluster.api.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: NAMESPACE, labels } });
   const values = {};
-  for (const service of SERVICES)
-    values[service] = { image: await cluster.loadServiceImage(service), replicas: 1, leaderElection: PATIENT_LEASE };
+  for (const service of SERVICES) values[service] = { image: await cluster.loadServiceImage(service), replicas: 1 };
 
   const helm = (args, input) =>
     cluster.helm([...args, `--namespace=${NAMESPACE}`, '--wait', '--timeout=3m'], { input: JSON.stringify(input) });

@@ -8,7 +8,7 @@ import { json } from 'node:stream/consumers';
 import t from 'tap';
 import { isWrite } from '#e2e/faults/api-request.ts';
 import { Proxy } from '#e2e/faults/proxy.ts';
-import { eventually, freePort, metricValue, ownCluster, PATIENT_LEASE } from '#e2e/harness/index.ts';
+import { eventually, freePort, metricValue, ownCluster } from '#e2e/harness/index.ts';
 import { configMaps, events, leases } from '#shared/kube/resources.ts';
 
 const cluster = await ownCluster(t, { kind: 'api', crds: false, audit: false });
@@ -49,7 +49,7 @@ async function given(t) {
       t,
       {
         watchNamespaces: [space.namespace],
-        leaderElection: { leaseName: space.namespace, ...PATIENT_LEASE, ...leaderElection },
+        leaderElection: { leaseName: space.namespace, ...leaderElection },
         ...settings,
       },
       options,
