@@ -4,7 +4,7 @@
  */
 import { cacheMetrics } from '#shared/api/kinds.ts';
 import type { CacheMetrics } from '#shared/api/cache-metrics/types.ts';
-import type { Via } from '../harness/app.ts';
+import type { Via } from '../harness/spec.ts';
 import type { Expectation } from '../harness/expectations.ts';
 import { type App, atStep, condition, demoFields, ready, stalled } from '../harness/index.ts';
 import { canary, installShop, stopAtManualStep } from './stories.ts';

@@ -1,5 +1,5 @@
 /** Apps and sources for the tests of CacheMetrics. */
-import { type App, demoApp, images, type Space, stalled } from '#e2e/harness/index.ts';
+import { type App, demoApp, images, type Space, stalled, type TestNamespace } from '#e2e/harness/index.ts';
 import type { Application } from '#shared/api/application/types.ts';
 import type { AnalysisStatus, CacheMetrics } from '#shared/api/cache-metrics/types.ts';
 import { cacheMetrics } from '#shared/api/kinds.ts';
@@ -98,7 +98,7 @@ export async function runOutOfTime(app: App, cause: RegExp): Promise<Application
 type Recorded = AnalysisStatus & { uid: string };
 
 /** Every verdict that is written in the namespace from now on, in order, with the UID of its object. */
-export async function recordVerdicts({ cluster, namespace, scope }: Space): Promise<Recorded[]> {
+export async function recordVerdicts({ cluster, namespace, scope }: TestNamespace): Promise<Recorded[]> {
   const verdicts: Recorded[] = [];
   const client = KubeClient.connect({ kubeconfig: cluster.kubeconfig });
   const end = new AbortController();

@@ -1,11 +1,11 @@
 import t from 'tap';
-import { idleApp, sleeper } from './small-pods.ts';
-import { condition, images, ready, sharedCluster, stalled } from '#e2e/harness/index.ts';
+import { condition, images, ready, simulatedCluster, stalled } from '#e2e/harness/index.ts';
 import { applications } from '#shared/api/kinds.ts';
 import { Annotation } from '#shared/api/names.ts';
 import * as kinds from '#shared/kube/resources.ts';
+import { idleApp, sleeper } from './small-pods.ts';
 
-const cluster = await sharedCluster();
+const cluster = await simulatedCluster();
 t.jobs = 4;
 
 const waitingFor = (words) => condition('Reconciling', true, 'WaitingForDependency', new RegExp(words));

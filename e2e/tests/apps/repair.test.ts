@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import t from 'tap';
-import { childrenOf, PRUNED_KINDS } from './children.ts';
-import { idleApp, sleeper } from './small-pods.ts';
-import { condition, pathOf, ready, sharedCluster, stalled } from '#e2e/harness/index.ts';
+import { condition, pathOf, ready, simulatedCluster, stalled } from '#e2e/harness/index.ts';
 import { applications } from '#shared/api/kinds.ts';
 import { Annotation, Label } from '#shared/api/names.ts';
 import * as kinds from '#shared/kube/resources.ts';
+import { childrenOf, PRUNED_KINDS } from './children.ts';
+import { idleApp, sleeper } from './small-pods.ts';
 
-const cluster = await sharedCluster();
+const cluster = await simulatedCluster();
 t.jobs = 4;
 
 const from = [

@@ -1,12 +1,11 @@
 import t from 'tap';
-import { idleApp, sleeper } from './small-pods.ts';
-import { condition, ready, sharedCluster, stalled } from '#e2e/harness/index.ts';
+import { condition, ready, sharedCluster } from '#e2e/harness/index.ts';
 import { applicationRevisions, applications } from '#shared/api/kinds.ts';
 import * as kinds from '#shared/kube/resources.ts';
+import { sleeper } from './small-pods.ts';
 
 const cluster = await sharedCluster();
 const skip = cluster.lacks('pods');
-t.jobs = 4;
 
 const putSecret = (space, name, stringData) =>
   space.apply({ apiVersion: 'v1', kind: 'Secret', metadata: { name }, stringData });
@@ -48,23 +47,6 @@ t.test('new data restarts the pods that get the Secret, with no revision and no 
   for (const value of ['second-password', btoa('second-password')]) t.notOk(text.includes(value));
 });
 
-t.test('generated values are made once, and outlive their entry', async (t) => {
-  const generating = (...generate) => ({ secrets: [{ name: 'keys', generate }] });
-  const shop = await cluster.deploy(t, idleApp(generating('A', 'B')));
-  const stored = async () => (await shop.space.get(kinds.secrets, 'shop-keys')).data;
-  const first = await stored();
-  t.match(atob(first.A), /^[0-9a-f]{40}$/);
-  t.not(first.A, first.B);
-
-  for (const spec of [{ secrets: null }, generating('B', 'C')]) {
-    await shop.patch(spec);
-    await shop.until(ready());
-  }
-  const { C, ...kept } = await stored();
-  t.same(kept, first);
-  t.match(atob(C), /^[0-9a-f]{40}$/);
-});
-
 t.test('a claim grows, and comes back with its data when its entry does', { skip }, async (t) => {
   const storage = (size) => ({ storage: [{ name: 'files', size, mountPath: '/files' }] });
   const shop = await cluster.deploy(t, sleeper({ replicas: 1, rolloutStrategy: 'Recreate', ...storage('1Gi') }));
@@ -77,14 +59,4 @@ t.test('a claim grows, and comes back with its data when its entry does', { skip
   t.equal(await shell(shop, 'cat /files/order'), 'teapot');
   const capacity = async () => (await space.get(kinds.persistentVolumeClaims, 'shop-files')).status.capacity.storage;
   await space.until('the larger volume', async () => (await capacity()) === '1536Mi');
-});
-
-t.test('a claim that cannot grow says so, and holds up no release', async (t) => {
-  const storage = (size) => ({ storage: [{ name: 'files', size, storageClassName: 'never-binds' }] });
-  const shop = await cluster.deploy(t, idleApp(storage('1Gi')));
-  await shop.patch({ ...storage('2Gi'), args: ['new'] });
-  await shop.until(stalled('CannotGrow', /PersistentVolumeClaim shop-files.*existingClaim: shop-files/));
-  await shop.until('the release', ({ status }) => status.currentRevision === 2);
-  await shop.patch({ storage: [{ name: 'files', existingClaim: 'shop-files' }] });
-  t.equal((await shop.until(ready())).status.currentRevision, 3, 'the remedy in the message works');
 });

@@ -1,16 +1,16 @@
 /** The etcd that the shared cluster's operator knows as a config centre. It runs on the node. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Cluster } from '#e2e/cluster/cluster.ts';
 import { freePort } from '#e2e/cluster/ports.ts';
 import { eventually } from '#e2e/cluster/wait.ts';
-import type { TestCluster } from '#e2e/harness/test-cluster.ts';
 import { etcdCommand, etcdctlPath } from './etcd.ts';
 
 const NAME = 'config-centre';
-const addressFileOf = ({ plan }: TestCluster): string => join(plan.dir, `${NAME}.address`);
+const addressFileOf = ({ plan }: Cluster): string => join(plan.dir, `${NAME}.address`);
 
 /** Gives its address. */
-export async function startSharedEtcd(cluster: TestCluster): Promise<string> {
+export async function startSharedEtcd(cluster: Cluster): Promise<string> {
   const address = `http://${cluster.nodeAddress}:${await freePort()}`;
   writeFileSync(addressFileOf(cluster), address);
   await cluster.startProgram(NAME, etcdCommand(join(cluster.plan.dir, NAME), address, await freePort()));
@@ -18,7 +18,7 @@ export async function startSharedEtcd(cluster: TestCluster): Promise<string> {
   return address;
 }
 
-export function putInSharedEtcd(cluster: TestCluster, key: string, input: string): Promise<unknown> {
+export function putInSharedEtcd(cluster: Cluster, key: string, input: string): Promise<unknown> {
   const address = readFileSync(addressFileOf(cluster), 'utf8');
   return cluster.exec([etcdctlPath(), `--endpoints=${address}`, 'put', key], { input });
 }

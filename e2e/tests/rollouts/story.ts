@@ -19,6 +19,8 @@ export function canary(steps: object[], rolloutConfig: object = {}): Spec {
 
 export const manual = (weight: number): object => ({ weight, manual: true });
 
+export const deadline = (progressDeadlineSeconds: number): Spec => ({ rolloutConfig: { progressDeadlineSeconds } });
+
 export function awaitingPromotion(revision: number, step = 1): Expectation {
   const { what, isMet } = atStep(step, 'AwaitingPromotion');
   return {

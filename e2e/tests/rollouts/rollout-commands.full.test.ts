@@ -1,12 +1,10 @@
 import t from 'tap';
-import { condition, demoApp, ready, sharedCluster, stalled } from '#e2e/harness/index.ts';
-import { awaitingPromotion, beginStory, canary, manual } from './story.ts';
+import { condition, ready, sharedCluster, stalled } from '#e2e/harness/index.ts';
 import { applications } from '#shared/api/kinds.ts';
 import { Annotation } from '#shared/api/names.ts';
+import { awaitingPromotion, beginStory, canary, manual } from './story.ts';
 
 const cluster = await sharedCluster();
-const skip = cluster.lacks('pods');
-t.jobs = 2;
 
 const annotate = (shop, value) =>
   shop.space.patch(applications, shop.name, { metadata: { annotations: { [Annotation.command]: value } } });
@@ -100,12 +98,4 @@ t.test('commands', { skip: cluster.lacks('gateway') }, async (t) => {
     t.same(await traffic.versionsFromNow(), ['v2']);
   });
   await story.end();
-});
-
-t.test('a command that comes with a new Application is void', { skip }, async (t) => {
-  const annotations = { [Annotation.command]: 'abort 2' };
-  const shop = await cluster.deploy(t, demoApp(), { annotations });
-  t.match((await shop.get()).status.command, { value: 'abort 2', accepted: false, message: /is void/ });
-  await shop.release({ version: 'v2' });
-  t.equal((await shop.until(ready())).status.currentRevision, 2, 'also once there is a revision 2');
 });

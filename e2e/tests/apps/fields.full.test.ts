@@ -8,8 +8,8 @@ import { networkStories } from './stories/network.ts';
 import { releaseStories } from './stories/releases.ts';
 import { specsOf } from './stories/story.ts';
 import { workloadStories } from './stories/workloads.ts';
-import { operatorWith } from '../config/own-operator.ts';
-import { WebServer } from '../config/web-server.ts';
+import { operatorWith } from '#e2e/tests/config/own-operator.ts';
+import { WebServer } from '#e2e/tests/config/web-server.ts';
 import { eventually, ownCluster, ready } from '#e2e/harness/index.ts';
 import * as kinds from '#shared/kube/resources.ts';
 

@@ -1,13 +1,12 @@
 import t from 'tap';
-import { fromPods } from '../analysis/apps.ts';
 import { condition, ready, sharedCluster, stalled } from '#e2e/harness/index.ts';
-import { awaitingPromotion, beginStory, canary, manual } from './story.ts';
 import { cacheMetrics } from '#shared/api/kinds.ts';
 import { autoscalers, deployments } from '#shared/kube/resources.ts';
+import { fromPods } from '../analysis/apps.ts';
+import { awaitingPromotion, beginStory, canary, manual } from './story.ts';
 
 const cluster = await sharedCluster();
 const skip = cluster.lacks('pods');
-t.jobs = 2;
 
 function untilPods(story, counts) {
   const text = (some) => Object.entries(some).sort().join(' ');

@@ -4,7 +4,7 @@
  */
 import pLimit from 'p-limit';
 import t from 'tap';
-import { ApiError, pathOf, sharedCluster } from '#e2e/harness/index.ts';
+import { ApiError, pathOf, simulatedCluster } from '#e2e/harness/index.ts';
 import { normalise } from '#shared/api/application/normalise.ts';
 import { Spec } from '#shared/api/application/schema.ts';
 import { applicationRevisions } from '#shared/api/kinds.ts';
@@ -15,7 +15,7 @@ import { ownsAll } from '../../../services/application/children/drift.ts';
 import { render } from '../../../services/application/render.ts';
 import { childOf } from '../../../services/application/observe/views/child.ts';
 
-const cluster = await sharedCluster();
+const cluster = await simulatedCluster();
 const { namespace } = await cluster.space(t);
 
 const EMPTY = { object: {}, array: [], string: '', integer: 0, boolean: false };
