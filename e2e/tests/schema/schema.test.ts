@@ -65,9 +65,9 @@ t.test('the CRDs install with a plain kubectl apply, which keeps a copy of each 
 });
 
 t.test('the e-commerce example applies as it stands, and is not taken for ready', async (t) => {
-  await cluster.kubectl(['apply', '-f', fixture('../features/ecommerce.yaml')]);
+  await cluster.kubectl(['apply', '-f', fixture('../apps/ecommerce.yaml')]);
   const stored = await cluster.api.get(applications, { namespace, name: 'shop' });
-  t.strictSame(stored.spec, casesIn('../features/ecommerce.yaml').spec);
+  t.strictSame(stored.spec, casesIn('../apps/ecommerce.yaml').spec);
   t.strictSame(stored.status, { observedGeneration: -1 });
 });
 
