@@ -1,6 +1,6 @@
 /** Finds the test files, and tells from each one's name and content in which tier and phase it runs. */
 import { globSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ROOT } from '../cluster/plan.ts';
 
 /**
@@ -32,11 +32,18 @@ function isSelected(file: string, { full, filters }: Selection): boolean {
   return full || !file.endsWith('.full.test.ts');
 }
 
-/** The longest first, as they tend to take longest. */
+/** A guess at how long a file takes: its length, with that of the helpers beside it, which may hold its story. */
+function lengthOf(file: string): number {
+  const path = join(ROOT, file);
+  const helpers = readFileSync(path, 'utf8').match(/(?<=^import .* from ')\.\/[^']+/gm) ?? [];
+  const paths = [path, ...helpers.map((helper) => join(dirname(path), helper))];
+  return paths.reduce((sum, one) => sum + (statSync(one, { throwIfNoEntry: false })?.size ?? 0), 0);
+}
+
+/** The longest first, so that none is left running alone at the end. */
 export function testFiles(selection: Selection): string[] {
-  const sizeOf = (file: string): number => statSync(join(ROOT, file)).size;
   return globSync('{services,shared,charts,docs,e2e}/**/*.test.ts', { cwd: ROOT })
     .filter((file) => !/^charts\/[^/]+\/charts\//.test(file))
     .filter((file) => isSelected(file, selection))
-    .sort((one, other) => sizeOf(other) - sizeOf(one));
+    .sort((one, other) => lengthOf(other) - lengthOf(one));
 }
