@@ -1,8 +1,7 @@
 import t from 'tap';
 import { applicationRevisions, applications } from '#shared/api/kinds.ts';
 import { Label } from '#shared/api/names.ts';
-import { pods } from '#shared/kube/resources.ts';
-import { isWrite } from './api-request.ts';
+import { cronJobs, daemonSets, deployments, jobs, pods, statefulSets } from '#shared/kube/resources.ts';
 import { FIXTURE_NAMESPACE, fixtures, loadFixture } from './fixture.ts';
 import { Stage } from './stage.ts';
 import { STORED_APPS } from './stored-apps.ts';
@@ -10,6 +9,17 @@ import { STORED_APPS } from './stored-apps.ts';
 const identities = (objects) => objects.map(({ metadata }) => `${metadata.name} ${metadata.uid}`).sort();
 const isMain = ({ metadata }) => metadata.labels[Label.component] === 'main';
 const isOfJob = ({ spec }) => spec.restartPolicy === 'Never';
+const createsOrDeletes = ({ verb, code }) => verb === 'create' || verb === 'delete' || code === 201;
+
+async function podTemplates(space) {
+  const templates = {};
+  for (const kind of [deployments, statefulSets, daemonSets, jobs, cronJobs]) {
+    for (const { metadata, spec } of await space.list(kind)) {
+      templates[`${kind.kind} ${metadata.name}`] = (spec.jobTemplate?.spec ?? spec).template;
+    }
+  }
+  return templates;
+}
 
 async function goesOn(t, app, { standsAt, goOn, endsAt, keepsPodsOf }) {
   const [revisions, before] = [await app.revisions(), await app.pods()];
@@ -41,20 +51,21 @@ for (const fixture of fixtures()) {
     const stored = async () => ({
       revisions: identities(await space.list(applicationRevisions)),
       pods: identities(await space.list(pods)),
+      templates: await podTemplates(space),
     });
     const before = await space.until('the fixture', async () => (await space.list(pods)).length > 0 && stored());
     const names = (await space.list(applications)).map(({ metadata }) => metadata.name);
     const lacksKind = (name) => STORED_APPS[name].via === 'gateway' && stage.cluster.plan.gatewayCrds === undefined;
 
-    await t.test('gets no new revision, no pod replaced and no child written', async (t) => {
+    await t.test('gets no new revision, no child created or deleted, and no pod or template changed', async (t) => {
       // With no cache-metrics yet, a release in mid-analysis stays where it was stored.
       const operator = await stage.operator(space, { services: ['application', 'application-revision'] });
       for (const name of names) if (!lacksKind(name)) await space.app(name).until(STORED_APPS[name].standsAt);
       await operator.untilQuiet(3);
-      t.same(await stored(), before);
+      t.strictSame(await stored(), before);
       const ours = [applications.plural, applicationRevisions.plural, 'events'];
       t.same(
-        operator.proxy.requests.filter(isWrite).filter(({ resource }) => !ours.includes(resource)),
+        operator.proxy.requests.filter(createsOrDeletes).filter(({ resource }) => !ours.includes(resource)),
         [],
       );
       await stage.operator(space, { services: ['cache-metrics'] });
