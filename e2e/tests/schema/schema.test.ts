@@ -8,8 +8,8 @@ import { LIMITS } from '#shared/api/application/limits.ts';
 import { crds } from '#shared/api/crds.ts';
 import { applicationRevisions, applications } from '#shared/api/kinds.ts';
 import { API_VERSION } from '#shared/api/names.ts';
-import { applicationsIn } from '../../services/kubectl-app/offline/applications.ts';
-import { parseDocuments } from '../../services/kubectl-app/offline/documents.ts';
+import { applicationsIn } from '../../../services/kubectl-app/offline/applications.ts';
+import { parseDocuments } from '../../../services/kubectl-app/offline/documents.ts';
 
 const cluster = await ownCluster(t, { kind: 'api', crds: false, audit: false });
 const fixture = (name) => join(import.meta.dirname, name);
