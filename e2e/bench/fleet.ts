@@ -13,8 +13,7 @@ import { Watcher } from '#shared/runtime/watcher.ts';
 import { runService } from '../cluster/local-service.ts';
 import type { ServiceName } from '../cluster/plan.ts';
 import { type LocalService, ownCluster, type TestCluster } from '../harness/index.ts';
-import type { Scope } from '../harness/scope.ts';
-import { withScope } from '../harness/with-scope.ts';
+import { type Scope, withScope } from '../harness/scope.ts';
 
 export const NAMESPACE = 'default';
 /** Requests in flight, for the floor and for the user who creates the Applications: the operator's `workers`. */

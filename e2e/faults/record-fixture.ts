@@ -1,6 +1,6 @@
 /** `node e2e/faults/record-fixture.ts [NAME]` stores what this release of the operator writes. Default: its version. */
 import packageJson from '../../package.json' with { type: 'json' };
-import { withScope } from '../harness/with-scope.ts';
+import { withScope } from '../harness/scope.ts';
 import { FIXTURE_NAMESPACE, saveFixture } from './fixture.ts';
 import { Stage } from './stage.ts';
 import { STORED_APPS, type StoredApp } from './stored-apps.ts';

@@ -1,7 +1,7 @@
 import t from 'tap';
 import { condition, images, ready, simulatedCluster } from '#e2e/harness/index.ts';
 import * as kinds from '#shared/kube/resources.ts';
-import { idleApp, job } from './small-pods.ts';
+import { idleApp, job } from '../apps/small-pods.ts';
 import { countRuns } from './workloads.ts';
 
 const cluster = await simulatedCluster();

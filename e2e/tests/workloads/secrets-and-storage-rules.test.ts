@@ -1,7 +1,7 @@
 import t from 'tap';
 import { ready, simulatedCluster, stalled } from '#e2e/harness/index.ts';
 import * as kinds from '#shared/kube/resources.ts';
-import { idleApp } from './small-pods.ts';
+import { idleApp } from '../apps/small-pods.ts';
 
 const cluster = await simulatedCluster();
 t.jobs = 4;

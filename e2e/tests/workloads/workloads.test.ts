@@ -1,7 +1,7 @@
 import t from 'tap';
 import { sharedCluster } from '#e2e/harness/index.ts';
 import * as kinds from '#shared/kube/resources.ts';
-import { idleApp, job, sleeper } from './small-pods.ts';
+import { idleApp, job, sleeper } from '../apps/small-pods.ts';
 import { exec } from './workloads.ts';
 
 const cluster = await sharedCluster();

@@ -2,7 +2,7 @@ import t from 'tap';
 import { condition, ready, sharedCluster } from '#e2e/harness/index.ts';
 import { applicationRevisions, applications } from '#shared/api/kinds.ts';
 import * as kinds from '#shared/kube/resources.ts';
-import { sleeper } from './small-pods.ts';
+import { sleeper } from '../apps/small-pods.ts';
 
 const cluster = await sharedCluster();
 const skip = cluster.lacks('pods');

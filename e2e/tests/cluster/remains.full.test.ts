@@ -5,8 +5,8 @@ import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import t from 'tap';
 import { eventually, lacksPods, nodeCommand, ROOT } from '#e2e/harness/index.ts';
-import { readPlan } from './plan.ts';
-import { removeAbandoned } from './remains.ts';
+import { readPlan } from '#e2e/cluster/plan.ts';
+import { removeAbandoned } from '#e2e/cluster/remains.ts';
 
 t.setTimeout(600_000);
 

@@ -1,13 +1,13 @@
 /** `npm run cluster`: a cluster that stays up between runs of the tests. */
 import { spawnSync } from 'node:child_process';
 import { Argument, Option, program } from 'commander';
-import { planAt } from '../cluster/cluster.ts';
-import { bestKind, launch, loadStandardImages } from '../cluster/launch.ts';
-import { KINDS, SERVICES, type Kind, type ServiceName } from '../cluster/plan.ts';
-import { installMissing, TEST_PROGRAMS } from '../cluster/programs.js';
-import { inFull } from '../cluster/wait.ts';
-import { deployServices, runSetup } from './setups.ts';
-import { TestCluster } from './test-cluster.ts';
+import { planAt } from './cluster/cluster.ts';
+import { bestKind, launch, loadStandardImages } from './cluster/launch.ts';
+import { KINDS, SERVICES, type Kind, type ServiceName } from './cluster/plan.ts';
+import { installMissing, TEST_PROGRAMS } from './cluster/programs.js';
+import { inFull } from './cluster/wait.ts';
+import { deployServices, runSetup } from './harness/setups.ts';
+import { TestCluster } from './harness/test-cluster.ts';
 
 const report = console.error;
 
