@@ -43,7 +43,10 @@ async function goesOn(t, app, { standsAt, goOn, endsAt, keepsPodsOf }) {
 
 t.test('a release has stored a fixture', async (t) => t.ok(fixtures().length > 0));
 
-for (const fixture of fixtures()) {
+// Each takes a cluster of its own, and 0.1.0-wide has all the apps of 0.1.0.
+const chosen = fixtures().filter((fixture) => !(process.env.E2E_QUICK && fixture === '0.1.0'));
+
+for (const fixture of chosen) {
   t.test(`what ${fixture} stored`, async (t) => {
     const stage = await Stage.open(t, { gateway: true });
     const space = await stage.space(t, FIXTURE_NAMESPACE);

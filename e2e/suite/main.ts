@@ -67,6 +67,8 @@ async function withCluster(
 async function runSuite(selection: Selection): Promise<void> {
   const files = testFiles(selection);
   if (files.length === 0) throw new Error(`No test file has ${selection.filters.join(' or ')} in its path.`);
+  // For a file whose cases belong to both tiers.
+  process.env.E2E_QUICK = selection.full || selection.filters.length > 0 ? '' : '1';
   installMissing(TEST_PROGRAMS);
   await shareWork(files.some((file) => file.startsWith('e2e/')));
   const stepsOf = (phase: Phase): Step[] => files.filter((file) => phaseOf(file) === phase).map(testStep);
