@@ -36,6 +36,9 @@ cacheMetrics:
   # Where cache-metrics runs, so that apps' network policies admit it. Default: this namespace.
   namespace: ''
 
+# The default of `rolloutConfig.proxyLagSeconds`. Raise it behind a cloud load balancer.
+proxyLagSeconds: 3
+
 # Config centres and their cache.
 config: {}
   # How many releases that config alone started run at once. Default 10.

@@ -21,10 +21,11 @@ export function setUp(runtime: Runtime, settings: Settings): Controller<Observed
     runtime.wake(key);
   });
   const scraperNamespace = settings.cacheMetrics.namespace || runtime.namespace;
+  const { proxyLagSeconds } = settings;
   exposeGauges(runtime, stores.apps, slots);
   return {
     observe: (key, now, refusals) =>
-      observe({ runtime, stores, resolver, slots, scraperNamespace }, key, now, refusals),
+      observe({ runtime, stores, resolver, slots, scraperNamespace, proxyLagSeconds }, key, now, refusals),
     decide(observed) {
       const decision = decide(observed);
       slots.note(keyOf(observed.app.metadata), decision.configRelease);

@@ -1,5 +1,6 @@
 /** The children of an Application once its first release is over, with no cluster at hand. */
 import { normalise } from '#shared/api/application/normalise.ts';
+import { USUAL_PROXY_LAG_SECONDS } from '#shared/api/application/proxy-lag.ts';
 import type { Application } from '#shared/api/application/types.ts';
 import { OPERATOR } from '#shared/api/names.ts';
 import type { RevisionSpec } from '#shared/api/revision/types.ts';
@@ -33,6 +34,7 @@ function emptyCluster(app: Application): Observed {
     config: new Map(inline),
     mayReleaseConfig: true,
     scraperNamespace: OPERATOR,
+    proxyLagSeconds: USUAL_PROXY_LAG_SECONDS,
     secret: () => undefined,
     entropy: new Uint8Array(32),
   };

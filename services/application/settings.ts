@@ -1,5 +1,6 @@
 /** The service's own settings, which the chart's values fill. */
 import Type, { type Static } from 'typebox';
+import { MAX_PROXY_LAG_SECONDS, USUAL_PROXY_LAG_SECONDS } from '#shared/api/application/proxy-lag.ts';
 import { ConfigSettings } from './config/settings.ts';
 
 const closed = { additionalProperties: false, default: {} };
@@ -23,6 +24,12 @@ export const Settings = Type.Object({
     },
     { ...closed, description: 'The service that scrapes pods.' },
   ),
+  proxyLagSeconds: Type.Integer({
+    default: USUAL_PROXY_LAG_SECONDS,
+    minimum: 1,
+    maximum: MAX_PROXY_LAG_SECONDS,
+    description: 'The default of `rolloutConfig.proxyLagSeconds`. Raise it behind a cloud load balancer.',
+  }),
   config: Type.Unsafe<ConfigSettings>({ ...ConfigSettings, default: {} }),
 });
 

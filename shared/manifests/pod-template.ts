@@ -1,5 +1,6 @@
 /** Renders one workload's pod template. A revision stores the result, so a change here restarts no stored app. */
 import type { IContainer, IContainerPort, ILifecycle, IPodTemplateSpec, IProbe } from 'kubernetes-models/v1';
+import { proxyLagSecondsOf, USUAL_PROXY_LAG_SECONDS } from '#shared/api/application/proxy-lag.ts';
 import type { ApplicationSpec, Mesh, PatchOf } from '#shared/api/application/types.ts';
 import type { ConfigSnapshot } from '#shared/api/revision/content.ts';
 import { type Attachments, attachmentsOf } from './attachments.ts';
@@ -15,7 +16,7 @@ interface PodOverrides {
   jobTemplate?: { spec?: { template?: TemplatePatch } };
 }
 
-/** Long enough for proxies to learn that a pod is going. */
+/** Long enough for the usual proxy to learn that a pod is going. */
 export const PRE_STOP_SECONDS = 5;
 const DEFAULT_GRACE_SECONDS = 30;
 
@@ -53,16 +54,29 @@ function probeOf(probe: IProbe | undefined, port: number | undefined): IProbe | 
   return (probe.exec ?? probe.httpGet ?? probe.tcpSocket ?? probe.grpc) ? probe : { ...probe, tcpSocket: { port } };
 }
 
-/** Leaves the process at least half of the grace period to finish its requests. */
-function preStopSleep(patches: TemplatePatch[]): ILifecycle | undefined {
-  const grace = patches.map(({ spec }) => spec?.terminationGracePeriodSeconds).findLast((set) => set !== undefined);
-  const seconds = Math.min(PRE_STOP_SECONDS, Math.floor((grace ?? DEFAULT_GRACE_SECONDS) / 2));
-  return seconds > 0 ? { preStop: { sleep: { seconds } } } : undefined;
+function servesRequests(workload: Workload): boolean {
+  return workload.ports.length > 0 && !runsToCompletion(workload);
 }
 
-function containerOf(app: string, workload: Workload, attached: Attachments, patches: TemplatePatch[]): IContainer {
+interface Stopping {
+  lifecycle?: ILifecycle;
+  terminationGracePeriodSeconds?: number;
+}
+
+/** A pod sleeps until the proxies know that it is going. A grace period of the user's gives the sleep half at most. */
+function stoppingOf(patches: TemplatePatch[], lagSeconds: number): Stopping {
+  const extra = Math.max(0, lagSeconds - USUAL_PROXY_LAG_SECONDS);
+  const grace = patches.map(({ spec }) => spec?.terminationGracePeriodSeconds).findLast((set) => set !== undefined);
+  const seconds = Math.min(PRE_STOP_SECONDS + extra, Math.floor((grace ?? Infinity) / 2));
+  return {
+    lifecycle: seconds > 0 ? { preStop: { sleep: { seconds } } } : undefined,
+    terminationGracePeriodSeconds: extra > 0 ? DEFAULT_GRACE_SECONDS + extra : undefined,
+  };
+}
+
+function containerOf(app: string, workload: Workload, attached: Attachments, lifecycle?: ILifecycle): IContainer {
   const { image, command, args, env, resources, securityContext } = workload;
-  const serves = workload.ports.length > 0 && !runsToCompletion(workload);
+  const serves = servesRequests(workload);
   const tcpPort = workload.ports.find(({ protocol = 'TCP' }) => protocol === 'TCP')?.port;
   const defaultProbe = serves && tcpPort !== undefined ? { periodSeconds: 2 } : undefined;
   return {
@@ -79,14 +93,16 @@ function containerOf(app: string, workload: Workload, attached: Attachments, pat
     readinessProbe: probeOf(workload.readinessProbe ?? defaultProbe, tcpPort),
     livenessProbe: probeOf(workload.livenessProbe, tcpPort),
     startupProbe: probeOf(workload.startupProbe, tcpPort),
-    lifecycle: serves ? preStopSleep(patches) : undefined,
+    lifecycle,
   };
 }
 
-function meshMetadata({ injectSidecar, provider }: Mesh = {}): IPodTemplateSpec['metadata'] {
+/** A sidecar that is not native never exits, so a Job with one never ends. A Job asks for one in its `podTemplate`. */
+function meshMetadata(workload: Workload, { injectSidecar, provider }: Mesh = {}): IPodTemplateSpec['metadata'] {
   if (injectSidecar === undefined) return undefined;
-  if (provider === 'Linkerd') return { annotations: { 'linkerd.io/inject': injectSidecar ? 'enabled' : 'disabled' } };
-  return { labels: { 'sidecar.istio.io/inject': String(injectSidecar) } };
+  const injects = injectSidecar && !runsToCompletion(workload);
+  if (provider === 'Linkerd') return { annotations: { 'linkerd.io/inject': injects ? 'enabled' : 'disabled' } };
+  return { labels: { 'sidecar.istio.io/inject': String(injects) } };
 }
 
 export function podTemplateOf(
@@ -94,18 +110,21 @@ export function podTemplateOf(
   spec: ApplicationSpec,
   workload: Workload,
   snapshots: readonly ConfigSnapshot[],
+  defaultLagSeconds?: number,
 ): IPodTemplateSpec {
   const { serviceAccountName, imagePullSecrets, resourceClaims } = workload;
   const attached = attachmentsOf(app, spec, workload, snapshots);
   const patches = patchesOf(app, spec, workload);
+  const stopping = servesRequests(workload) ? stoppingOf(patches, proxyLagSecondsOf(spec, defaultLagSeconds)) : {};
   const built: IPodTemplateSpec = {
-    metadata: meshMetadata(spec.mesh),
+    metadata: meshMetadata(workload, spec.mesh),
     spec: {
       serviceAccountName,
       imagePullSecrets,
       resourceClaims,
       enableServiceLinks: false,
-      containers: [containerOf(app, workload, attached, patches)],
+      containers: [containerOf(app, workload, attached, stopping.lifecycle)],
+      terminationGracePeriodSeconds: stopping.terminationGracePeriodSeconds,
       volumes: unlessEmpty(attached.volumes),
       restartPolicy: runsToCompletion(workload) ? (workload.jobSpec?.restartPolicy ?? 'Never') : undefined,
     },

@@ -33,15 +33,27 @@ export function openRevision({ revision, application, config, templates }: Revis
   return { number: revision, spec: application, config, workloads: new Map(workloads) };
 }
 
-/** A workload whose inputs are those of an earlier revision keeps its template, whatever is rendered today. */
-export function revisionSpecOf(app: string, number: number, inputs: PodInputs, earlier: Revision[]): RevisionSpec {
+/**
+ * A workload whose inputs are those of an earlier revision keeps its template, whatever is rendered today. So neither
+ * an upgrade nor another default for the proxies' lag replaces its pods.
+ */
+export function revisionSpecOf(
+  app: string,
+  number: number,
+  inputs: PodInputs,
+  earlier: Revision[],
+  defaultLagSeconds?: number,
+): RevisionSpec {
   const templates = workloadsOf(inputs.spec).map((workload) => {
     const rendered = podTemplateOf(app, inputs.spec, workload, inputs.config);
     const kept = earlier.find(({ spec, config, workloads }) => {
       const before = workloads.get(workload.name);
       return before && same(podTemplateOf(app, spec, before, config), rendered);
     });
-    return { workload: workload.name, template: kept?.workloads.get(workload.name)?.template ?? rendered };
+    const template =
+      kept?.workloads.get(workload.name)?.template ??
+      podTemplateOf(app, inputs.spec, workload, inputs.config, defaultLagSeconds);
+    return { workload: workload.name, template };
   });
   return { revision: number, application: inputs.spec, config: [...inputs.config], templates };
 }

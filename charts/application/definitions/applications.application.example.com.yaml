@@ -13887,6 +13887,16 @@ spec:
                       minimum: 0
                       maximum: 2147483647
                       description: "The time between taking traffic off pods and stopping them. Default: 5."
+                    proxyLagSeconds:
+                      type: integer
+                      minimum: 1
+                      maximum: 600
+                      description: "How long proxies take to learn of a change. Default: 3, or the operator's setting."
+                    rollbackWindow:
+                      type: integer
+                      minimum: 0
+                      maximum: 2147483647
+                      description: "A spec with the pods of one of this many earlier Live revisions takes no steps. Default: 0."
                     autoPromote:
                       type: boolean
                       description: "BlueGreen: switches without waiting for `promote`. Default: true."

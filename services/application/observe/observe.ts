@@ -16,6 +16,7 @@ export interface Sources {
   resolver: ConfigResolver;
   slots: ConfigSlots;
   scraperNamespace: string;
+  proxyLagSeconds: number;
 }
 
 function warningsAbout({ warnings }: Stores, subjects: KubeObject[]): Map<string, string> {
@@ -30,7 +31,7 @@ function warningsAbout({ warnings }: Stores, subjects: KubeObject[]): Map<string
 }
 
 export function observe(sources: Sources, key: string, now: Millis, refusals: Refusals): Observed | undefined {
-  const { runtime, stores, resolver, slots, scraperNamespace } = sources;
+  const { runtime, stores, resolver, slots, scraperNamespace, proxyLagSeconds } = sources;
   const app = stores.apps.get(key);
   if (!app || app.metadata.deletionTimestamp || !runtime.inShard(app.metadata.labels)) {
     resolver.forget(key);
@@ -56,6 +57,7 @@ export function observe(sources: Sources, key: string, now: Millis, refusals: Re
     pods,
     missingKinds,
     scraperNamespace,
+    proxyLagSeconds,
     refusals,
     warnings: warningsAbout(stores, [...pods, ...children.values()]),
     reachableTracks: new Set(reachable.flatMap((slice) => trackOf(slice) ?? [])),

@@ -35,6 +35,8 @@ export interface Observed {
   dependency?: Blocker;
   missingKinds: ReadonlySet<string>;
   scraperNamespace: string;
+  /** For an app that sets none. */
+  proxyLagSeconds: number;
   refusals: Refusals;
 }
 

@@ -63,7 +63,7 @@ function revisionWith({ observed, revisions, state }: Context, config: Revision[
   // The status remembers the number of a newest revision that was deleted.
   const number = Math.max(revisions.newestNumber, app.status?.latestRevision ?? 0) + 1;
   const earlier = [revisions.newestNumber, state.live].flatMap((one) => revisions.find(one) ?? []);
-  const spec = revisionSpecOf(app.metadata.name, number, inputs, earlier);
+  const spec = revisionSpecOf(app.metadata.name, number, inputs, earlier, observed.proxyLagSeconds);
   const revision = { spec, writeId: `create revision ${number} ${app.metadata.generation ?? 0} ${digest(config)}` };
   return { snapshots, revision, blocker: refusalOf(observed, revision) };
 }

@@ -5,7 +5,7 @@
 import type { Application } from '#shared/api/application/types.ts';
 import { Annotation } from '#shared/api/names.ts';
 import type { ApplicationRevision } from '#shared/api/revision/types.ts';
-import type { Millis, Write } from '#shared/runtime/decision.ts';
+import type { Millis, Refusal, Write } from '#shared/runtime/decision.ts';
 import { FIELD_MANAGER } from '#shared/runtime/decision.ts';
 import { canonical } from '#shared/kube/json.ts';
 import { jsonAnnotation } from '#shared/kube/object.ts';
@@ -42,6 +42,10 @@ export class World {
   watchedPods?: Pod[];
   /** What config sources answer, by entry. */
   readonly config = new Map<string, Resolution>();
+  /** The operator's setting. */
+  proxyLagSeconds = 3;
+  /** By the id of a write: what the API server has refused. */
+  readonly refusals = new Map<string, Refusal>();
   onChange: (change: Change) => void = () => undefined;
   readonly #objects = new Map<string, Map<string, ModelObject>>();
   readonly #views = new Map<string, ModelObject[]>();
@@ -170,11 +174,12 @@ export class World {
       app,
       pods: this.watchedPods ?? viewOf('Pod').map((pod) => podOf(pod as RawPod)),
       warnings: new Map(),
-      refusals: new Map(),
+      refusals: this.refusals,
       missingKinds: new Set(),
       config: new Map(config),
       mayReleaseConfig: true,
       scraperNamespace: 'operator',
+      proxyLagSeconds: this.proxyLagSeconds,
       revisions: viewOf('ApplicationRevision') as unknown as ApplicationRevision[],
       children: new Map(children.map((raw) => [`${raw.kind}/${raw.metadata.name}`, childOf(raw.kind, raw)])),
       reachableTracks: new Set(ready.flatMap((one) => trackOf(one) ?? []).filter((track) => previewed.includes(track))),

@@ -4,6 +4,7 @@ import { Checks, MinSamples } from '#shared/api/cache-metrics/analysis.ts';
 import { oneOf, rules } from '../schema.ts';
 import { LIMITS } from './limits.ts';
 import { count, countOrPercent, flag, listOf, text } from './pieces.ts';
+import { MAX_PROXY_LAG_SECONDS } from './proxy-lag.ts';
 
 export const RolloutStrategy = oneOf(['RollingUpdate', 'Recreate', 'BlueGreen', 'Canary'], {
   description: 'How new pods of the main workload take over. Default: RollingUpdate.',
@@ -49,6 +50,16 @@ export const RolloutConfig = Type.Object(
     ),
     autoRollback: Type.Optional(flag('Whether a failed release is rolled back. Default: true.')),
     drainSeconds: Type.Optional(count('The time between taking traffic off pods and stopping them. Default: 5.')),
+    proxyLagSeconds: Type.Optional(
+      Type.Integer({
+        minimum: 1,
+        maximum: MAX_PROXY_LAG_SECONDS,
+        description: "How long proxies take to learn of a change. Default: 3, or the operator's setting.",
+      }),
+    ),
+    rollbackWindow: Type.Optional(
+      count('A spec with the pods of one of this many earlier Live revisions takes no steps. Default: 0.'),
+    ),
     autoPromote: Type.Optional(flag('BlueGreen: switches without waiting for `promote`. Default: true.')),
     scaleDownDelaySeconds: Type.Optional(
       count('BlueGreen: how long the old track is kept after the switch. Default: 300.'),
