@@ -53,3 +53,8 @@ export function secretName(app: string, entry: SecretEntry): string {
 export function claimName(app: string, entry: StorageEntry): string {
   return entry.existingClaim ?? `${app}-${entry.name}`;
 }
+
+/** For a message. */
+export function workloadInWords(name: string): string {
+  return name === MAIN ? 'the main workload' : `the workload ${name}`;
+}

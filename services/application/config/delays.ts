@@ -12,5 +12,7 @@ export function jittered(delay: Millis): Millis {
 
 /** The wait after that many failures in a row, from 1. */
 export function retryDelay(failures: number, atMost: Millis = LONGEST_RETRY): Millis {
-  return backoff(failures, { first: FIRST_RETRY, longest: Math.min(atMost, LONGEST_RETRY) });
+  const delay = backoff(failures, { first: FIRST_RETRY, longest: Math.min(atMost, LONGEST_RETRY) });
+  // `backoff` spreads every wait but the first.
+  return failures === 1 ? jittered(delay) : delay;
 }

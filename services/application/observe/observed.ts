@@ -8,7 +8,7 @@ import type { Child } from './views/child.ts';
 import type { Pod } from './views/pod.ts';
 import type { Secret } from './views/secret.ts';
 
-/** Why no revision can be made. A `stalled` one needs a person; the others pass by themselves. */
+/** Why something cannot go on. A `stalled` one needs a person; the others pass by themselves. */
 export interface Blocker extends Cause {
   stalled?: boolean;
 }

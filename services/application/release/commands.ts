@@ -31,9 +31,9 @@ const abort: Command = (context, revision) => {
   const { state, revisions } = context;
   const { live, accepted, release } = state;
   const isUnderWay = attemptOf(state)?.revision === revision;
-  const isPaused =
+  const isUntried =
     revision > accepted && revision === revisions.newestNumber && revision !== rejectionOf(state)?.rejected;
-  if (!isUnderWay && !isPaused) return { refused: `revision ${revision} is not being released` };
+  if (!isUnderWay && !isUntried) return { refused: `revision ${revision} is not being released` };
   if (live === undefined) return { refused: 'no revision has been live, so there is nothing to go back to' };
   if (isUnderWay && release.is === 'RollingBack') return { refused: 'a rollback is undone by another rollback' };
   if (revision === live) {

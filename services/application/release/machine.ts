@@ -12,7 +12,7 @@
  * `release.is`.
  *
  * Rules only read the state, and answer with transitions: `next.ts` has those that the cluster and the clock cause,
- * `accept.ts` and `commands.ts` those that users cause. `advance.ts` applies them, and nothing else makes a new state.
+ * `accept.ts` and `commands.ts` those that users cause. `advance.ts` applies them, and nothing else changes a state.
  */
 import type { AnalysisStatus } from '#shared/api/cache-metrics/types.ts';
 import type { Cause } from '#shared/api/conditions.ts';
@@ -84,8 +84,9 @@ export type ReleaseTransition =
   /** Any state: `restart`. */
   | { type: 'Restarted'; objects: readonly string[]; now: Millis };
 
-/** These need a cursor. The first five are a step's usual course. */
+/** These need a cursor. */
 export type StepTransition =
+  /** A step's usual course, from here to `StepPassed`. */
   | { type: 'EndpointsSeen'; now: Millis }
   /** `step` counts from 1, and is absent for the final switch. */
   | { type: 'TrafficShifted'; traffic: Traffic; step?: number }

@@ -65,7 +65,7 @@ export interface StepProgress {
   readonly held?: { readonly since: Millis; readonly pods: number };
   /** Since when the analysis has had no verdict. */
   readonly undecidedSince?: Millis;
-  /** `promote` was taken. */
+  /** `promote` was taken, which waves the candidate past the step's gates. */
   readonly passed?: boolean;
 }
 

@@ -1,9 +1,8 @@
 /** What is wrong with a spec that its schema lets through. Such a spec makes no revision. */
 import type { ApplicationSpec } from '#shared/api/application/types.ts';
-import { hasTracks } from '#shared/api/names.ts';
 import { attachmentsOf } from '#shared/manifests/attachments.ts';
 import type { AppName } from '#shared/manifests/manifest.ts';
-import { previewName } from '#shared/manifests/names.ts';
+import { previewName, workloadInWords } from '#shared/manifests/names.ts';
 import { networkOf } from '#shared/manifests/preview.ts';
 import { ofMain, servicesOf } from '#shared/manifests/services.ts';
 import { type Workload, workloadsOf } from '#shared/manifests/workloads.ts';
@@ -22,7 +21,7 @@ function folderOf({ mountPath }: { mountPath: string }): string {
 
 function workloadFault(app: string, spec: ApplicationSpec, workload: Workload): string | undefined {
   const { name, statefulSpec, overrides, ports } = workload;
-  const where = hasTracks(name) ? 'the main workload' : `the workload ${name}`;
+  const where = workloadInWords(name);
   if (overrides && 'replicas' in overrides) return `${where} sets replicas in its overrides: use its replicas field`;
   const path = repeated(attachmentsOf(app, spec, workload, []).volumeMounts.map(folderOf));
   if (path) return `${where} mounts two things at ${path}: give each its own mountPath`;

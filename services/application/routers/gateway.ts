@@ -9,20 +9,20 @@ import { type Router, sizeBehindProxy, type Split, stableUntilSwitched } from '.
 const MAX_WEIGHT = 1_000_000;
 
 /** The same backend on the preview Service. Undefined if it is not the main workload. */
-function twinOf(app: AppName, backend: Backend, preview: Preview): Backend | undefined {
+function onPreview(app: AppName, backend: Backend, preview: Preview): Backend | undefined {
   const port = isLocalService(app, backend) ? preview.portFor(backend.name, backend.port) : undefined;
   return port === undefined ? undefined : { ...backend, name: preview.name, port };
 }
 
 function weighted(app: AppName, rule: Rule, { preview, weight: percent }: Split): Rule {
   const backends = rule.backendRefs ?? [];
-  if (!backends.some((backend) => twinOf(app, backend, preview))) return rule;
+  if (!backends.some((backend) => onPreview(app, backend, preview))) return rule;
   const scale = backends.every(({ weight }) => weight * 100 <= MAX_WEIGHT) ? 100 : 1;
   const backendRefs = backends.flatMap((backend) => {
-    const twin = twinOf(app, backend, preview);
+    const candidate = onPreview(app, backend, preview);
     const whole = backend.weight * scale;
-    const share = twin ? Math.round((whole * percent) / 100) : 0;
-    return [{ ...backend, weight: whole - share }, ...(twin ? [{ ...twin, weight: share }] : [])];
+    const share = candidate ? Math.round((whole * percent) / 100) : 0;
+    return [{ ...backend, weight: whole - share }, ...(candidate ? [{ ...candidate, weight: share }] : [])];
   });
   return { ...rule, backendRefs };
 }
@@ -33,14 +33,16 @@ function weighted(app: AppName, rule: Rule, { preview, weight: percent }: Split)
  */
 function byHeader(app: AppName, { name, ...rule }: Rule, { preview, header }: Split): Rule[] {
   const serving = (rule.backendRefs ?? []).filter(({ weight }) => weight > 0);
-  const twins = serving.flatMap((backend) => twinOf(app, backend, preview) ?? []);
+  const previewed = serving.flatMap((backend) => onPreview(app, backend, preview) ?? []);
   const couldBeOutranked = rule.matches?.some(({ headers, queryParams }) => headers?.length || queryParams?.length);
-  if (!header || (twins.length === 0 && !couldBeOutranked)) return [];
+  if (!header || (previewed.length === 0 && !couldBeOutranked)) return [];
   // A match can name a header only once.
   const matches = (rule.matches?.length ? rule.matches : [{}])
     .filter(({ headers }) => !headers?.some(({ name }) => name.toLowerCase() === header.name.toLowerCase()))
     .map((match) => ({ ...match, headers: [...(match.headers ?? []), { type: 'Exact', ...header }] }));
-  return matches.length > 0 ? [{ ...rule, matches, backendRefs: twins.length > 0 ? twins : rule.backendRefs }] : [];
+  return matches.length > 0
+    ? [{ ...rule, matches, backendRefs: previewed.length > 0 ? previewed : rule.backendRefs }]
+    : [];
 }
 
 export const gateway: Router = {
@@ -49,7 +51,7 @@ export const gateway: Router = {
   usesProxy: true,
   canSteer({ app, spec: { route }, services, preview }) {
     if (!route || !preview) return false;
-    return rulesOf(app, route, services).some((rule) => rule.backendRefs?.some((one) => twinOf(app, one, preview)));
+    return rulesOf(app, route, services).some((rule) => rule.backendRefs?.some((one) => onPreview(app, one, preview)));
   },
   isDefaultFor: () => true,
   selection: stableUntilSwitched,

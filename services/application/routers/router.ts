@@ -15,6 +15,11 @@ export interface Traffic {
   readonly switched?: boolean;
 }
 
+export function isSameTraffic(one: Traffic | undefined, other: Traffic): boolean {
+  if (one?.weight !== other.weight || one.switched !== other.switched) return false;
+  return one.header?.name === other.header?.name && one.header?.value === other.header?.value;
+}
+
 /** That traffic, and where a proxy is to send it. */
 export interface Split extends Traffic {
   track: string;

@@ -17,7 +17,7 @@ export interface Driver {
   children(context: Context, running: WorkloadVersion): ChildPlan[];
   /** Undefined if there is nothing to wait for. */
   readiness(context: Context, workload: ReleasedWorkload, children: readonly ChildPlan[]): Readiness | undefined;
-  /** Records what has happened in the cluster, such as the end of a Job. It is asked in every state. */
+  /** The transitions that record what has happened in the cluster, such as the end of a Job. It is asked in every state. */
   catchUp(context: Context, children: readonly ChildPlan[]): Transition[];
   /** When `catchUp` may have news with no event. */
   timers(context: Context): Millis[];

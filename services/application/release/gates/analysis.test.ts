@@ -1,5 +1,5 @@
 import t from 'tap';
-import { report, run, tick } from '../../testing/others.ts';
+import { evict, report, run, tick } from '../../testing/others.ts';
 import { images, liveApp } from '../../testing/scenes.ts';
 import { timestampOf } from '#shared/api/conditions.ts';
 import { recordOf } from '#shared/api/revision/record.ts';
@@ -164,6 +164,13 @@ t.test('a candidate that lost all its pods is judged from nothing', async (t) =>
   report(world, deployment);
   t.same(after(world).list('CacheMetrics'), []);
   t.notOk(analysisOf(untilNewAnalysis(world)).status);
+});
+
+t.test('a failure is reported also if the candidate has lost its last pod meanwhile', async (t) => {
+  const world = judge(atFirstStep({ autoRollback: false }), 'Failed');
+  evict(world, world.get('Deployment', 'shop-deployment-2'), 9);
+  t.match(world.reconcile().events, [{ type: 'Warning', reason: 'AnalysisFailed' }]);
+  t.equal(after(world).app.status.rollout.weight, 0);
 });
 
 t.test('scaling keeps the analysis and its counts', async (t) => {

@@ -1,8 +1,8 @@
 /** Takes a candidate through one step: pods, then endpoints, then traffic, then the gates. */
-import { same } from '#shared/kube/json.ts';
 import { type ChildPlan, describe } from '../../children/child-plan.ts';
 import { hasNoOldPods, isWritten, waitForPods } from '../../children/health.ts';
 import { routerNamed } from '../../routers/all.ts';
+import { isSameTraffic } from '../../routers/router.ts';
 import type { Context } from '../context.ts';
 import { type CurrentStep, currentStep } from './current-step.ts';
 import { askGates, failureAtGates, leaveGates } from '../gates/all.ts';
@@ -55,7 +55,7 @@ const propagating: Phase = ({ observed }, { cursor, planned, candidate }) => {
 
 /** The candidate has the step's traffic. Between its two transitions, `writing` waits for the API server. */
 const routing: Phase = ({ observed }, { cursor, planned }) => {
-  if (!same(cursor.traffic, planned.traffic)) {
+  if (!isSameTraffic(cursor.traffic, planned.traffic)) {
     const step = planned.isFinal ? undefined : cursor.step.index + 1;
     return move({ type: 'TrafficShifted', traffic: planned.traffic, step });
   }
@@ -82,7 +82,8 @@ export function takeStep(context: Context, step: CurrentStep, children: readonly
 export function withdrawTrafficFromEmptyCandidate(context: Context): Transition[] {
   const step = currentStep(context);
   if (!step?.cursor.traffic || (step.candidate.pods?.ready ?? 0) > 0) return [];
-  // A step with no traffic has no analysis, so a verdict that has just failed must be acted on first.
-  if (failureAtGates(context, step) && !stallOf(context.state)) return [];
+  // A step with no traffic has no analysis, so a verdict that has just failed must be acted on and reported first.
+  const isReported = stallOf(context.state) && !context.moves.some(({ transition }) => transition.type === 'Stalled');
+  if (failureAtGates(context, step) && !isReported) return [];
   return [{ type: 'TrafficWithdrawn' }];
 }
