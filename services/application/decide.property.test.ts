@@ -5,6 +5,7 @@ import { decide } from './decide.ts';
 import { Invariants } from './testing/invariants.ts';
 import { imageOf, isOfMain, trackOf } from './testing/objects.ts';
 import { autoscale, evict, report, run, tick } from './testing/others.ts';
+import { Wholeness } from './testing/wholeness.ts';
 import { World } from './testing/world.ts';
 import { holds } from '#shared/api/conditions.ts';
 import { Label } from '#shared/api/names.ts';
@@ -13,13 +14,41 @@ import { recordOf } from '#shared/api/revision/record.ts';
 const SEED = Number(process.env.SEED ?? 1);
 const RUNS = Number(process.env.RUNS ?? (process.env.E2E_QUICK ? 40 : 100));
 
-const backend = { service: { name: 'shop-service', port: { number: 80 } } };
+const PORTS = [
+  [{ name: 'main', port: 80 }],
+  [{ name: 'main', port: 90 }],
+  [{ name: 'main', port: 90, servicePort: 80, appProtocol: 'kubernetes.io/h2c' }],
+  [{ name: 'web', port: 80 }],
+  [
+    { name: 'web', port: 70, servicePort: 80 },
+    { name: 'quic', port: 80, protocol: 'UDP' },
+  ],
+];
+
+/** A spec's network, as a user would write it for these ports, and for a workload `api` if there is one. */
+function networkFor({ ports, workloads }, { numeric = false, callers } = {}) {
+  const [{ port, servicePort = port }] = ports;
+  const api = workloads?.some(({ name }) => name === 'api') ? [['/api', 'shop-api', 80]] : [];
+  const paths = [['/', 'shop-service', servicePort], ...api];
+  const rules = paths.map(([value, name, port]) => ({ matches: [{ path: { value } }], backendRefs: [{ name, port }] }));
+  const ofIngress = paths.map(([path, name, number]) => ({
+    path,
+    pathType: 'Prefix',
+    backend: { service: { name, port: { number } } },
+  }));
+  return {
+    services: [{ name: 'shop-public', ports: numeric ? [{ port: 443, targetPort: port }] : undefined }],
+    route: { parentRefs: [{ name: 'gateway' }], rules },
+    ingress: { ingressClassName: 'nginx', rules: [{ http: { paths: ofIngress } }] },
+    networkPolicy: callers
+      ? { ingress: [{ from: [{ podSelector: { matchLabels: { callers } } }], ports: [{ port }] }] }
+      : null,
+  };
+}
+
 const base = {
   image: 'v1',
-  port: 80,
-  services: [{ name: 'shop-public' }],
-  route: { parentRefs: [{ name: 'gateway' }] },
-  ingress: { ingressClassName: 'nginx', rules: [{ http: { paths: [{ path: '/', pathType: 'Prefix', backend }] } }] },
+  ports: PORTS[0],
   metrics: { sources: [{ name: 'errors', scrape: { port: 80, gauge: 'errors' } }] },
 };
 const steps = [
@@ -42,6 +71,8 @@ const strategy = fc
     trafficRouting: fc.constantFrom('Gateway', 'Nginx', 'Replicas'),
     analysis: fc.constantFrom(null, { checks: [{ metric: 'errors', max: 1 }], noDataSeconds: 60 }),
     autoPromote: fc.boolean(),
+    proxyLagSeconds: fc.constantFrom(null, null, null, 6),
+    rollbackWindow: fc.constantFrom(null, null, 2),
     autoRollback: fc.constantFrom(true, true, true, false),
   })
   .map(({ rolloutStrategy, ...config }) => ({
@@ -60,6 +91,10 @@ const edit = fc.oneof(
   strategy,
   fc.record({ workloads }),
   fc.record({ workloads: image.map((image) => [{ name: 'worker', type: 'Deployment', image }]) }),
+  fc.record({ workloads: image.map((image) => [{ name: 'api', type: 'Deployment', image, port: 80 }]) }),
+  fc.record({ workloads: image.map((image) => [{ name: 'worker', type: 'StatefulSet', image }]) }),
+  { weight: 3, arbitrary: fc.record({ image, ports: fc.constantFrom(...PORTS) }, { requiredKeys: ['ports'] }) },
+  fc.record({ disruptionBudget: fc.constantFrom(null, { minAvailable: 1 }) }),
   fc.record({ config: fc.nat(2).map((value) => [{ name: 'settings', data: { value } }]) }),
   fc.record({ replicas: fc.constantFrom(0, 1, 2, 5, 9) }),
   fc.record({ hpa: fc.constantFrom(null, { maxReplicas: 6, minReplicas: 2 }) }),
@@ -79,7 +114,9 @@ const kinds = [
 ];
 const verb = fc.constantFrom('promote', 'promote', 'promote', 'promote-full', 'abort', 'retry', 'rollback', 'restart');
 const event = fc.oneof(
-  { weight: 4, arbitrary: fc.record({ edit }) },
+  { weight: 5, arbitrary: fc.record({ edit }) },
+  fc.record({ network: fc.record({ numeric: fc.boolean(), callers: fc.constantFrom(undefined, 'web', 'all') }) }),
+  fc.record({ lose: fc.constantFrom('newest', 'live', 'all'), isDue: fc.boolean() }),
   { weight: 3, arbitrary: fc.record({ verb, back: fc.constantFrom(0, 0, 0, 1, 2) }) },
   { weight: 8, arbitrary: fc.record({ rounds: fc.integer({ min: 1, max: 10 }) }) },
   {
@@ -103,9 +140,35 @@ function assertNothingIsDueBeforeItWakes(world, { writes, wakeAt = world.now + D
   if (writes.length === 0) assert.deepEqual(decide({ ...world.observe(), now: wakeAt - 1 }).writes, [], 'it overslept');
 }
 
-function happen(world, event) {
-  if (event.edit) world.edit(event.edit);
+/** One app, its user and what watches over it. */
+function start(first) {
+  const world = new World(base);
+  const wholeness = new Wholeness(world);
+  const story = { world, wholeness, invariants: new Invariants(world, wholeness), network: {} };
+  editWithNetwork(story, first);
+  run(world);
+  return story;
+}
+
+function editWithNetwork({ world, network }, spec) {
+  world.edit(spec);
+  world.edit(networkFor(world.app.spec, network));
+}
+
+function loseRevisions({ world, invariants }, which) {
+  const numbers = { newest: world.revisions.at(-1)?.spec.revision, live: world.ledger?.live };
+  for (const { spec, metadata } of world.revisions) {
+    if (which === 'all' || spec.revision === numbers[which]) invariants.deleteRevision(metadata.name);
+  }
+}
+
+function happen(story, event) {
+  const { world } = story;
+  if (event.network) story.network = event.network;
+  if (event.edit ?? event.network) editWithNetwork(story, event.edit ?? {});
+  if (event.isDue) loseRevisions(story, event.lose);
   if (event.verb) world.command(event.verb, world.revisions.at(-1 - event.back)?.spec.revision);
+  story.wholeness.noteWishes();
   if (event.stale) world.reconcile(event);
   if (event.ticks) tick(world);
   if (event.seconds) world.now += event.seconds * 1000;
@@ -130,6 +193,9 @@ function happen(world, event) {
 
 function settle(world) {
   world.edit({ paused: null, replicas: world.app.spec.replicas || 1 });
+  run(world);
+  const [, wayOut] = /give the command "(\S+)/.exec(world.app.status.message) ?? [];
+  if (world.app.status.reason === 'RecordLost') world.command(wayOut);
   for (run(world); world.app.status.rollout.state === 'AwaitingPromotion'; run(world)) world.command('promote');
   assert.deepEqual(world.reconcile().writes, []);
   assert(
@@ -165,24 +231,24 @@ t.test('the invariants hold after every write, and the app always settles and ca
     strategy,
     fc.array(event, { minLength: 5, maxLength: 70, size: 'max' }),
     (first, events) => {
-      const world = new World(base);
-      world.edit(first);
-      new Invariants(world);
-      run(world);
+      const story = start(first);
+      const { world } = story;
       for (const one of events) {
-        happen(world, one);
-        const { state } = world.app.status.rollout;
-        states.set(state, (states.get(state) ?? 0) + 1);
+        happen(story, one);
+        const { state } = world.app.status.rollout ?? {};
+        if (state) states.set(state, (states.get(state) ?? 0) + 1);
       }
       settle(world);
-      world.edit({ image: 'mended', workloads: null });
+      editWithNetwork(story, { image: 'mended', workloads: null });
       settle(world);
       assertOneTrackServes(world, 'mended');
     },
   );
-  await fc.assert(property, { seed: SEED, numRuns: RUNS }).catch((error) => {
-    throw new Error(`${error.cause?.message}: ${error.message}`, { cause: error.cause });
-  });
+  await fc
+    .assert(property, { seed: SEED, numRuns: RUNS, interruptAfterTimeLimit: Number(process.env.LIMIT ?? 1e9) })
+    .catch((error) => {
+      throw new Error(`${error.cause?.message}: ${error.message}`, { cause: error.cause });
+    });
   t.comment(JSON.stringify(Object.fromEntries(states)));
   t.equal(states.size, 8, 'every state of a rollout was visited');
 });

@@ -33,6 +33,8 @@ export const Annotation = {
   traceparent: `${GROUP}/traceparent`,
   /** On a child: a hash of what was last applied. */
   applied: `${GROUP}/applied`,
+  /** On a workload: a hash of its revision's pod template, by which it is known if that revision is lost. */
+  template: `${GROUP}/template`,
   /** On a Job: which run it is. */
   run: `${GROUP}/run`,
   /** On a pod template: when `restart` was last taken. */

@@ -16,7 +16,10 @@ const cases = {
     { rolloutStrategy: 'Canary', ...other('Deployment', { port: 80 }) },
     { minReadySeconds: 2 },
   ],
-  'a track waits for no proxy': [{ port: 80, rolloutStrategy: 'Canary' }, { minReadySeconds: undefined }],
+  'so does the stable track of a Canary, for a restart': [
+    { port: 80, rolloutStrategy: 'Canary' },
+    { minReadySeconds: 2 },
+  ],
   'the overrides can end the overlap': [
     { port: 80, deploymentOverrides: { minReadySeconds: 0 } },
     { minReadySeconds: 0 },

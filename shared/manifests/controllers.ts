@@ -1,5 +1,6 @@
 /** The built-in object that runs a workload. Its replicas are left to whoever writes it. */
 import type { IPodTemplateSpec } from 'kubernetes-models/v1';
+import { USUAL_PROXY_LAG_SECONDS } from '#shared/api/application/proxy-lag.ts';
 import type { ApplicationSpec, WorkloadType } from '#shared/api/application/types.ts';
 import { hasTracks } from '#shared/api/names.ts';
 import type { Manifest, StringMap } from '#shared/kube/object.ts';
@@ -31,6 +32,9 @@ export interface Placement {
   stamps?: StringMap;
   /** Stops a Deployment in mid-update. */
   paused?: boolean;
+  /** A candidate's pods replace none, and the steps wait for the proxies. */
+  isCandidate?: boolean;
+  lagSeconds?: number;
 }
 
 /** A second pod could not mount the claim while the first has it. */
@@ -48,20 +52,25 @@ function strategyOf(spec: ApplicationSpec, workload: ReleasedWorkload): { type: 
   return { type: 'RollingUpdate', rollingUpdate: { maxSurge, maxUnavailable } };
 }
 
-/** Under BlueGreen and Canary the old track is drained instead. */
-function overlapOf(spec: ApplicationSpec, workload: ReleasedWorkload): number | undefined {
-  const strategy = workload.strategy ?? strategyOf(spec, workload).type;
+/** How long a new pod is up before the one that it replaces may stop. A stable track replaces its pods on `restart`. */
+function overlapOf(spec: ApplicationSpec, workload: ReleasedWorkload, placement: Placement): number {
+  const { isCandidate, lagSeconds = USUAL_PROXY_LAG_SECONDS } = placement;
   const serves = workload.template.spec?.containers.some(({ ports }) => ports?.length);
-  return serves && strategy === 'RollingUpdate' ? OVERLAP_SECONDS : undefined;
+  if (!serves || isCandidate) return 0;
+  const isDeployment = workload.type === 'Deployment';
+  if (isDeployment && strategyOf(spec, workload).type === 'Recreate') return 0;
+  if (lagSeconds > USUAL_PROXY_LAG_SECONDS) return lagSeconds;
+  return isDeployment ? OVERLAP_SECONDS : 0;
 }
 
-function defaultsOf(app: string, spec: ApplicationSpec, workload: ReleasedWorkload): object {
+function defaultsOf(app: string, spec: ApplicationSpec, workload: ReleasedWorkload, placement: Placement): object {
   const probed = workload.template.spec?.containers.some(({ readinessProbe }) => readinessProbe);
-  const minReadySeconds = probed ? undefined : UNPROBED_READY_SECONDS;
+  const minReadySeconds =
+    Math.max(probed ? 0 : UNPROBED_READY_SECONDS, overlapOf(spec, workload, placement)) || undefined;
   const { restartPolicy, ...job } = workload.jobSpec ?? {};
   switch (workload.type) {
     case 'Deployment':
-      return { minReadySeconds: minReadySeconds ?? overlapOf(spec, workload), strategy: strategyOf(spec, workload) };
+      return { minReadySeconds, strategy: strategyOf(spec, workload) };
     case 'StatefulSet':
       return {
         minReadySeconds,
@@ -97,7 +106,7 @@ export function workloadObject(
   const template = placed(workload.template, labels, placement.stamps);
   const merged: { jobTemplate?: { spec?: object } } = strategicMerge(
     `${workload.type}Spec`,
-    defaultsOf(app.name, spec, workload),
+    defaultsOf(app.name, spec, workload, placement),
     workload.overrides,
   );
   const pods = (): object => {

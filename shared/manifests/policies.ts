@@ -2,7 +2,7 @@
 import type { ApplicationSpec, Autoscaling, NetworkPolicy } from '#shared/api/application/types.ts';
 import { scrapedPorts } from '#shared/api/cache-metrics/sources.ts';
 import { Label } from '#shared/api/names.ts';
-import type { Manifest } from '#shared/kube/object.ts';
+import type { Manifest, StringMap } from '#shared/kube/object.ts';
 import { autoscalers, destinationRules, disruptionBudgets, networkPolicies } from '#shared/kube/resources.ts';
 import { type AppName, labelsOf, manifest } from './manifest.ts';
 import { FIRST_TRACK, workloadName } from './names.ts';
@@ -14,9 +14,9 @@ export function autoscalerObject(app: AppName, { apiVersion, kind, metadata }: M
   return manifest(autoscalers, app, { name, workload: labels?.[Label.component] }, { spec });
 }
 
-/** One budget covers all tracks of the main workload. */
-export function budgetObject(app: AppName, workload: Workload): Manifest {
-  const spec = { selector: { matchLabels: labelsOf(app.name, workload.name) }, ...workload.disruptionBudget };
+/** The main workload has one budget, whichever track it selects. */
+export function budgetObject(app: AppName, workload: Workload, matchLabels: StringMap): Manifest {
+  const spec = { selector: { matchLabels }, ...workload.disruptionBudget };
   const name = workloadName(app.name, workload, FIRST_TRACK);
   return manifest(disruptionBudgets, app, { name, workload: workload.name }, { spec });
 }

@@ -1,6 +1,7 @@
 /** The Service that reaches the candidate on every port on which a Service reaches the stable track. */
 import type { IServicePort } from 'kubernetes-models/v1';
 import type { ApplicationSpec } from '#shared/api/application/types.ts';
+import type { StringMap } from '#shared/kube/object.ts';
 import type { AppName } from './manifest.ts';
 import { previewName } from './names.ts';
 import { ofMain, type ServicePlan, servicesOf } from './services.ts';
@@ -38,6 +39,27 @@ function distinctPorts(services: ServicePlan[]): Map<string, IServicePort> {
   return ports;
 }
 
+/** These publish a Service: under a DNS name, on a load balancer, in a catalogue, or by a certificate's Secret. */
+const PUBLISHING = [
+  'external-dns.',
+  'service.beta.kubernetes.io/',
+  'cloud.google.com/neg',
+  'service.alpha.openshift.io/',
+  'service.beta.openshift.io/',
+  'consul.hashicorp.com/',
+  'getambassador.io/',
+  'tailscale.com/',
+  'prometheus.io/',
+];
+
+/** Any other may say how to reach the pods, or who may, and must hold for the candidate's share too. */
+function backendAnnotations(services: ServicePlan[]): StringMap | undefined {
+  // The first Service's value wins.
+  const all = services.toReversed().flatMap(({ annotations = {} }) => Object.entries(annotations));
+  const carried = all.filter(([key]) => !PUBLISHING.some((prefix) => key.startsWith(prefix)));
+  return carried.length > 0 ? Object.fromEntries(carried) : undefined;
+}
+
 /** Undefined if the main workload has no Service with a port. */
 export function previewOf(app: string, all: readonly ServicePlan[]): Preview | undefined {
   const services = ofMain(all);
@@ -46,6 +68,7 @@ export function previewOf(app: string, all: readonly ServicePlan[]): Preview | u
   return {
     name: previewName(app),
     workload: services[0]?.workload,
+    annotations: backendAnnotations(services),
     spec: { type: 'ClusterIP', ports: [...ports.values()] },
     portFor(service, wanted) {
       const offered = services.find(({ name }) => name === service)?.spec.ports ?? [];

@@ -90,6 +90,17 @@ export function samePods(app: string, one: PodInputs, other: PodInputs): boolean
   return same(podsOf(app, one), podsOf(app, other));
 }
 
+/** By the stored templates, so it renders nothing. */
+export function sameWorkloads(one: Revision, other: Revision): boolean {
+  const podsIn = ({ workloads }: Revision): object =>
+    Object.fromEntries([...workloads].map(([name, { type, template }]) => [name, { type, template }]));
+  return same(podsIn(one), podsIn(other));
+}
+
+export function podsDigest(app: string, inputs: PodInputs): string {
+  return digest(podsOf(app, inputs), 16);
+}
+
 export function sameTemplate(workload: string, one: Revision, other: Revision): boolean {
   return same(one.workloads.get(workload)?.template, other.workloads.get(workload)?.template);
 }

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { aimedAt, servicesOf } from './services.ts';
+import { servicesOf } from './services.ts';
 
 const db = (fields) => ({ workloads: [{ name: 'db', type: 'StatefulSet', ...fields }] });
 
@@ -57,17 +57,3 @@ t.test('annotating the main Service keeps its overrides', async (t) => {
   t.matchOnly(plans, [{ name: 'shop-service', workload: Object, annotations: { a: 'b' }, spec: Object }]);
   t.has(plans[0].spec, serviceOverrides);
 });
-
-const listening = (name, containerPort) => ({ spec: { containers: [{ ports: [{ name, containerPort }] }] } });
-const targets = {
-  'a port whose number changes is targeted by name': [listening('web', 80), 'web'],
-  'a port whose name changes is targeted by number': [listening('old', 8080), 8080],
-  'if both change, the pods that serve keep their traffic': [listening('old', 80), 80],
-};
-
-for (const [sentence, [serving, expected]] of Object.entries(targets)) {
-  t.test(sentence, async (t) => {
-    const [plan] = servicesOf('shop', { image: 'shop', ports: [{ name: 'web', port: 8080 }] });
-    t.equal(aimedAt(plan, [serving, listening('web', 8080)])[0].targetPort, expected);
-  });
-}

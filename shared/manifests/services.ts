@@ -1,6 +1,6 @@
 /** The Services that a spec asks for. Which pods they reach depends on the rollout, and is added later. */
-import type { IPodTemplateSpec, IServicePort, IServiceSpec } from 'kubernetes-models/v1';
-import type { ApplicationSpec, Port, ServiceEntry } from '#shared/api/application/types.ts';
+import type { IServicePort, IServiceSpec } from 'kubernetes-models/v1';
+import type { ApplicationSpec, ServiceEntry } from '#shared/api/application/types.ts';
 import { hasTracks, workloadNamedBy } from '#shared/api/names.ts';
 import type { StringMap } from '#shared/kube/object.ts';
 import { strategicMerge } from './merge.ts';
@@ -65,32 +65,6 @@ export function servicesOf(app: string, spec: ApplicationSpec): ServicePlan[] {
   return [...own.filter((plan) => !listed.some((entry) => isSameService(entry, plan))), ...listed];
 }
 
-export function ofMain(services: readonly ServicePlan[]): ServicePlan[] {
+export function ofMain<Plan extends ServicePlan>(services: readonly Plan[]): Plan[] {
   return services.filter(({ workload }) => hasTracks(workload?.name));
-}
-
-function targetIn(port: Port, templates: readonly IPodTemplateSpec[]): string | number {
-  const listed = templates.map(({ spec }) => spec?.containers.flatMap(({ ports }) => ports ?? []) ?? []);
-  const offers = (pod: (typeof listed)[number], target: string | number): boolean =>
-    pod.some(({ name, containerPort }) => name === target || containerPort === target);
-  const [serving = []] = listed;
-  const targets = [port.name, port.port];
-  return (
-    targets.find((target) => listed.every((pod) => offers(pod, target))) ??
-    targets.find((target) => offers(serving, target)) ??
-    (serving.length === 1 ? serving[0]?.containerPort : undefined) ??
-    port.port
-  );
-}
-
-/**
- * A Service follows the newest spec while its pods may run an older one, in which a port had another name.
- * Picks a target that all these templates have, else one that the first has.
- */
-export function aimedAt(plan: ServicePlan, templates: readonly IPodTemplateSpec[]): IServicePort[] | undefined {
-  return plan.spec.ports?.map((port) => {
-    const declared = plan.workload?.ports.find(({ name }) => name === port.targetPort);
-    const targetPort = declared ? targetIn(declared, templates) : (port.targetPort ?? port.port);
-    return { ...port, targetPort, protocol: port.protocol ?? 'TCP' };
-  });
 }

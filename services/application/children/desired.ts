@@ -3,10 +3,11 @@ import { type Context, runningWorkloads } from '../release/context.ts';
 import { currentStep } from '../release/steps/current-step.ts';
 import { driverOf } from '../release/drivers/all.ts';
 import { childrenOfGates } from '../release/gates/all.ts';
+import { whyRecordIsLost } from '../release/lost.ts';
 import { revisionsInUse } from '../release/machine.ts';
 import type { ChildPlan } from './child-plan.ts';
 import { reloadedChildren, snapshotChildren } from './config.ts';
-import { networkChildren } from './network.ts';
+import { networkChildren } from './network/network.ts';
 import { storedChildren } from './storage.ts';
 
 /** `prepared` holds the snapshots of a revision that is yet to be made. */
@@ -17,13 +18,13 @@ export function childrenOf(context: Context, prepared: readonly ChildPlan[]): Ch
   // Revisions with the same config share a snapshot.
   const snapshots = [...new Map(named.map((snapshot) => [snapshot.key, snapshot])).values()];
   const accepted = revisions.find(state.accepted);
-  if (!accepted) return snapshots;
+  if (!accepted || whyRecordIsLost(context)) return snapshots;
   const step = currentStep(context);
   return [
     ...snapshots,
     ...reloadedChildren(observed),
     ...storedChildren(observed, accepted.spec),
-    ...networkChildren(context, accepted.spec),
+    ...networkChildren(context, accepted),
     ...runningWorkloads(context).flatMap((running) => driverOf(running.workload).children(context, running)),
     ...(step ? [...step.candidate.children(), ...childrenOfGates(context, step)] : []),
   ];

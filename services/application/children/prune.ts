@@ -8,6 +8,7 @@ import { targetOf, type Write } from '#shared/runtime/decision.ts';
 import { childKey, type Observed } from '../observe/observed.ts';
 import { type Child, trackOf } from '../observe/views/child.ts';
 import type { Context } from '../release/context.ts';
+import { whyRecordIsLost } from '../release/lost.ts';
 import { ROUTERS } from '../routers/all.ts';
 import type { ChildPlan } from './child-plan.ts';
 import { configIsPending, configNamedBy } from './config.ts';
@@ -31,9 +32,16 @@ function isOurs({ app }: Observed, child: Child): boolean {
   return claim === 'Ours' || (claim === 'Orphan' && child.metadata.annotations?.[Annotation.applied] !== undefined);
 }
 
-function configInUse({ observed: { app }, revisions }: Context): Set<string> {
+/** A pod can outlive its revision: a CronJob's run, or one that its StatefulSet does not update. */
+function configInUse({ observed: { app, pods }, revisions }: Context): Set<string> {
   const all = revisions.stored.map(({ application, config }) => ({ spec: application, config }));
-  return new Set([...all, { spec: app.spec, config: [] }].flatMap((one) => configNamedBy(app.metadata.name, one)));
+  const named = [...all, { spec: app.spec, config: [] }].flatMap((one) => configNamedBy(app.metadata.name, one));
+  return new Set([...named, ...pods.flatMap(({ configMaps = [] }) => configMaps)]);
+}
+
+/** A pod that is being replaced is gone for a moment, and below a partition it returns with its old template. */
+function mayRecreateOldPods({ children }: Observed): boolean {
+  return children.values().some(({ pods }) => (pods?.update?.partition ?? 0) > 0 && pods && pods.ready < pods.wanted);
 }
 
 /** Only after the ledger was lost can a track that the state does not know still have traffic. */
@@ -59,7 +67,8 @@ function stays(context: Context, child: Child, isBlocked: boolean, config: () =>
   if (isUrgent(child) || kind === cacheMetrics.kind) return false;
   if (kind in WORKLOAD_RESOURCES) return workloadStays(context, child);
   // A snapshot is stored before its revision, so after a restart only the value that is being read may still want it.
-  if (kind === kinds.configMaps.kind) return configIsPending(observed) || config().has(metadata.name);
+  if (kind === kinds.configMaps.kind)
+    return configIsPending(observed) || mayRecreateOldPods(observed) || config().has(metadata.name);
   if (metadata.name === previewName(observed.app.metadata.name)) return state.tracks.preview !== undefined;
   // What was to take its place may be the very thing that is refused.
   return isBlocked;
@@ -68,7 +77,7 @@ function stays(context: Context, child: Child, isBlocked: boolean, config: () =>
 export function prune(context: Context, desired: readonly ChildPlan[]): Pruning {
   const { observed, state } = context;
   const pruning: Pruning = { first: [], last: [] };
-  if (state.accepted === 0) return pruning;
+  if (state.accepted === 0 || whyRecordIsLost(context)) return pruning;
   const keys = new Set(desired.map(({ key }) => key));
   const isBlocked = desired.some((plan) => plan.state === 'Blocked');
   let named: Set<string> | undefined;

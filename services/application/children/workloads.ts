@@ -3,11 +3,14 @@ import { Annotation, GROUP } from '#shared/api/names.ts';
 import type { Manifest, StringMap } from '#shared/kube/object.ts';
 import { autoscalers } from '#shared/kube/resources.ts';
 import { type Placement, WORKLOAD_RESOURCES, workloadObject } from '#shared/manifests/controllers.ts';
+import { digest } from '#shared/manifests/digest.ts';
 import { secretName, workloadName } from '#shared/manifests/names.ts';
 import { autoscalerObject } from '#shared/manifests/policies.ts';
+import type { ReleasedWorkload } from '#shared/manifests/revision.ts';
 import { receives, type Workload } from '#shared/manifests/workloads.ts';
 import type { Observed } from '../observe/observed.ts';
 import { type Context, objectOf, type WorkloadVersion } from '../release/context.ts';
+import { proxyLagOf } from '../release/plan.ts';
 import { apply } from './apply.ts';
 import type { ChildPlan } from './child-plan.ts';
 import type { Scale } from './scale.ts';
@@ -29,10 +32,25 @@ function stampsOf(context: Context, { revision, workload }: WorkloadVersion, tra
   return restartedAt === undefined ? stamps : { ...stamps, [Annotation.restartedAt]: restartedAt };
 }
 
-export function podsObject(context: Context, version: WorkloadVersion, placement: Omit<Placement, 'stamps'>): Manifest {
+export function templateDigestOf({ template }: ReleasedWorkload): string {
+  return digest(template, 16);
+}
+
+export function podsObject(
+  context: Context,
+  version: WorkloadVersion,
+  placement: Omit<Placement, 'stamps' | 'lagSeconds'>,
+): Manifest {
   const stamps = stampsOf(context, version, placement.track);
   const { metadata } = context.observed.app;
-  return workloadObject(metadata, version.revision.spec, version.workload, { ...placement, stamps });
+  const lagSeconds = proxyLagOf(context) / 1000;
+  const object = workloadObject(metadata, version.revision.spec, version.workload, {
+    ...placement,
+    stamps,
+    lagSeconds,
+  });
+  const annotations = { [Annotation.template]: templateDigestOf(version.workload) };
+  return { ...object, metadata: { ...object.metadata, annotations } };
 }
 
 interface DesiredWorkload {

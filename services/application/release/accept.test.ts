@@ -86,3 +86,35 @@ t.test('an edit that leaves the main pods alone keeps the candidate at its step'
   run(world);
   t.same(images(world), { deployment: 'v1', 'deployment-2': 'v2', worker: 'v2' });
 });
+
+const WAITING = { rolloutStrategy: 'BlueGreen', rolloutConfig: { autoPromote: false } };
+
+t.test('a spec that returns to pods that still stand gets them back with no approval', async (t) => {
+  const world = release(liveApp(WAITING), { image: 'v2' });
+  const { uid } = world.get('Deployment', 'shop-deployment').metadata;
+  world.command('promote');
+  run(world, () => world.app.status.phase === 'Running');
+  release(world, { image: 'v1' });
+  t.match(world.app.status, { phase: 'Running', currentRevision: 3, deploymentName: 'shop-deployment' });
+  t.equal(world.get('Deployment', 'shop-deployment').metadata.uid, uid);
+});
+
+t.test('once they are gone, only a spec within the rollback window takes no steps', async (t) => {
+  const stateAfter = (image, rollbackWindow) => {
+    const world = liveApp({ ...WAITING, rolloutConfig: { autoPromote: false, rollbackWindow } });
+    for (const image of ['v2', 'v3']) command(release(world, { image }), 'promote');
+    return release(world, { image }).app.status.rollout.state;
+  };
+  t.same([stateAfter('v2'), stateAfter('v2', 1)], ['AwaitingPromotion', 'Complete']);
+  t.same([stateAfter('v1', 1), stateAfter('v1', 2)], ['AwaitingPromotion', 'Complete']);
+});
+
+t.test('a release that was never Live, or was rolled back from, is in no window', async (t) => {
+  const spec = { ...WAITING, rolloutConfig: { autoPromote: false, rollbackWindow: 5 } };
+  for (const verbs of [[['abort']], [['promote'], ['rollback', 1]]]) {
+    const world = release(liveApp(spec), { image: 'v2' });
+    for (const verb of verbs) command(world, ...verb);
+    release(release(world, { image: 'v1' }), { image: 'v2' });
+    t.equal(world.app.status.rollout.state, 'AwaitingPromotion');
+  }
+});

@@ -1,9 +1,11 @@
 /** Takes up the newest revision, unless the app is paused or the revision is a rejected release in another form. */
-import { type Revision, samePods, sameSpec } from '#shared/manifests/revision.ts';
+import { podsDigest, type Revision, samePods, sameSpec } from '#shared/manifests/revision.ts';
 import { startAttempt } from './attempt.ts';
 import type { Context } from './context.ts';
 import { rejectionOf, type Transition } from './machine.ts';
+import { keptOutBy } from './recover.ts';
 import type { Rejection } from './state.ts';
+import { isWayBack } from './way-back.ts';
 
 function snapshotIn(revision: Revision | undefined, entry: string): string | undefined {
   return revision?.config.find(({ name }) => name === entry)?.snapshot;
@@ -14,8 +16,8 @@ function endsRejection({ observed, revisions }: Context, rejection: Rejection, n
   if (newest.number === rejection.rejected) return false;
   const rejected = revisions.find(rejection.rejected);
   const restored = revisions.find(rejection.restored);
-  if (!rejected) return true;
   const { name: app } = observed.app.metadata;
+  if (!rejected) return podsDigest(app, newest) !== keptOutBy(observed, rejection.restored)?.pods;
   if (!samePods(app, { spec: rejected.spec, config: [] }, { spec: newest.spec, config: [] })) return true;
   // Where no pod was at fault, there is no release to keep out.
   if (restored && samePods(app, restored, newest)) return true;
@@ -31,5 +33,6 @@ export function acceptNewest(context: Context): Transition[] {
   const rejection = rejectionOf(state);
   if (rejection && !endsRejection(context, rejection, newest)) return [{ type: 'Accepted', revision: newest.number }];
   const before = revisions.find(state.accepted);
-  return startAttempt(context, newest.number, before && sameSpec(before.spec, newest.spec) ? 'Config' : 'Spec');
+  const cause = before && sameSpec(before.spec, newest.spec) ? 'Config' : 'Spec';
+  return startAttempt(context, newest.number, cause, { skipsSteps: isWayBack(context, newest) });
 }

@@ -104,6 +104,14 @@ export function advance(state: ReleaseState, transition: Transition): ReleaseSta
     }
     case 'PreviewClosed':
       return withTracks(state, { preview: undefined });
+    case 'OverlapStarted':
+      return withTracks(state, { overlap: { toward: transition.toward } });
+    case 'OverlapWritten': {
+      const { overlap } = state.tracks;
+      return withTracks(state, { overlap: overlap && { ...overlap, since: transition.now } });
+    }
+    case 'OverlapEnded':
+      return withTracks(state, { overlap: undefined });
   }
 }
 

@@ -68,8 +68,11 @@ export function rollBack(context: Context, rejected: number, restored: number, c
   const { state, revisions, observed } = context;
   const proven = [revisions.at(restored), revisions.find(state.live)];
   // Nothing depends on a workload that never went Live, and it may be the one that does harm.
-  const neverWentLive = (workload: ReleasedWorkload): boolean =>
-    rollsBack(workload) && !proven.some((revision) => revision?.workloads.has(workload.name));
+  const neverWentLive = (workload: ReleasedWorkload): boolean => {
+    const namesakes = proven.flatMap((revision) => revision?.workloads.get(workload.name) ?? []);
+    // One that took the name of a workload of another type gives it back, whatever its own type.
+    return namesakes.length > 0 ? namesakes.every(({ type }) => type !== workload.type) : rollsBack(workload);
+  };
   return [
     ...dropCandidate(state),
     { type: 'Rejected', rejection: { rejected, restored, ...cause }, now: observed.now },

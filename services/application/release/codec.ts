@@ -90,6 +90,7 @@ const StoredLedger = Type.Object({
     Type.Object({ ...draining, revision: Optional(count), keepUntil: Optional(time), keepUntilLive: Optional(flag) }),
   ),
   preview: Optional(Type.Object(draining)),
+  overlap: Optional(Type.Object({ toward: text, since: Optional(time) })),
   restarts: tableOf(text),
   command: Optional(Type.Object({ value: text, refused: Optional(text) })),
   outbox: tableOf(RevisionRecord),
@@ -135,7 +136,7 @@ function readWorkloads({ running, replacing, jobs }: StoredLedger): Map<string, 
 export function readLedger(revision: KubeObject): Ledger | undefined {
   const stored = jsonAnnotation(revision, Annotation.ledger);
   if (!validator.Check(stored) || !isConsistent(stored)) return undefined;
-  const { accepted, live, attempts, track, candidate, retired, preview, command } = stored;
+  const { accepted, live, attempts, track, candidate, retired, preview, overlap, command } = stored;
   const state: ReleaseState = {
     release: readRelease(stored),
     accepted,
@@ -147,6 +148,7 @@ export function readLedger(revision: KubeObject): Ledger | undefined {
       candidate: candidate && { track: candidate.track, floor: candidate.floor },
       retired,
       preview,
+      overlap,
     },
     restarts: new Map(Object.entries(stored.restarts)),
     command,
@@ -204,6 +206,7 @@ export function writeLedger({ state, decidedOn, outbox }: Ledger): string {
     candidate: writeCandidate(state),
     retired: [...state.tracks.retired],
     preview: state.tracks.preview,
+    overlap: state.tracks.overlap,
     restarts: Object.fromEntries(state.restarts),
     command: state.command,
     outbox: Object.fromEntries(outbox),

@@ -138,7 +138,11 @@ export type TrackTransition =
   | { type: 'DrainInterrupted'; of: 'Track' | 'Preview'; track: string }
   /** It has drained, and is pruned. */
   | { type: 'TrackDrained'; track: string; objectName: string }
-  | { type: 'PreviewClosed' };
+  | { type: 'PreviewClosed' }
+  /** Behind slow proxies: the Services are to select all tracks for a while, are seen to, and have moved on. */
+  | { type: 'OverlapStarted'; toward: string }
+  | { type: 'OverlapWritten'; now: Millis }
+  | { type: 'OverlapEnded' };
 
 /** A transition that was made. Events, revision records and spans are derived from these. */
 export interface Move {

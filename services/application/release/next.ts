@@ -7,12 +7,13 @@ import { currentStep } from './steps/current-step.ts';
 import { settleHalt } from './deadline.ts';
 import { DRIVERS } from './drivers/all.ts';
 import { failureAtGates } from './gates/all.ts';
+import { whyRecordIsLost } from './lost.ts';
 import { cursorOf, type Transition, type UnderWay } from './machine.ts';
 import { move, type Ruling, soonest, type Wait } from './ruling.ts';
 import { takeStages } from './stages.ts';
 import { withdrawTrafficFromEmptyCandidate } from './steps/phases.ts';
 
-/** The machine can go no further for now. `wait` is set while a release is under way. */
+/** The machine can go no further for now. `wait` is set while a release is under way, or the record is lost. */
 export interface Rest {
   wait?: Wait;
   wakeAt?: Millis;
@@ -35,6 +36,9 @@ function rulingOn(context: Context, { attempt }: UnderWay, children: readonly Ch
 /** It only reads. `children` are those that the state calls for, each compared with what exists. */
 export function next(context: Context, children: readonly ChildPlan[]): { moves: Transition[] } | Rest {
   const { release } = context.state;
+
+  const lost = whyRecordIsLost(context);
+  if (lost) return { wait: { ...lost, stalled: true } };
 
   // First the state catches up with the cluster, whether or not a release is under way.
   const news = [

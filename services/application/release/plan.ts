@@ -1,4 +1,5 @@
 /** A strategy as a list of steps. BlueGreen is a Canary that goes from 0 to 100 in one. */
+import { proxyLagSecondsOf, USUAL_PROXY_LAG_SECONDS } from '#shared/api/application/proxy-lag.ts';
 import type { ApplicationSpec, Step } from '#shared/api/application/types.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import type { Traffic } from '../routers/router.ts';
@@ -15,32 +16,44 @@ export interface PlannedStep {
   isFinal?: boolean;
 }
 
-/** How long a proxy may take to learn of a change, with a margin. */
-export const PROXY_LAG: Millis = 3000;
-
 const SWITCHED: Traffic = { weight: 100, switched: true };
-
-/** What comes after every plan's steps. */
-const FINAL_SWITCH: PlannedStep = { traffic: SWITCHED, hold: PROXY_LAG, isFinal: true };
 
 const DEFAULT_STEPS: Step[] = [10, 30, 50, 100].map((weight) => ({ weight, holdSeconds: 60 }));
 
 export interface Times {
   deadline: Millis;
-  drain: Millis;
   /** How long BlueGreen keeps the old track. */
   keep: Millis;
   noData: Millis;
 }
 
 export function timesOf({ rolloutConfig = {} }: ApplicationSpec): Times {
-  const { progressDeadlineSeconds = 600, drainSeconds = 5, scaleDownDelaySeconds = 300, analysis } = rolloutConfig;
+  const { progressDeadlineSeconds = 600, scaleDownDelaySeconds = 300, analysis } = rolloutConfig;
   return {
     deadline: progressDeadlineSeconds * 1000,
-    drain: drainSeconds * 1000,
     keep: scaleDownDelaySeconds * 1000,
     noData: (analysis?.noDataSeconds ?? 300) * 1000,
   };
+}
+
+/** The proxies are the same whichever revision runs, so the newest word on them counts. */
+function specForProxies({ observed, revisions, state }: Context): ApplicationSpec {
+  return revisions.find(state.accepted)?.spec ?? observed.app.spec;
+}
+
+/** How long a proxy may take to learn of a change. */
+export function proxyLagOf(context: Context): Millis {
+  return proxyLagSecondsOf(specForProxies(context), context.observed.proxyLagSeconds) * 1000;
+}
+
+export function hasSlowProxies(context: Context): boolean {
+  return proxyLagOf(context) > USUAL_PROXY_LAG_SECONDS * 1000;
+}
+
+/** How long pods stay after nothing leads to them any more. */
+export function drainTimeOf(context: Context): Millis {
+  const { drainSeconds } = specForProxies(context).rolloutConfig ?? {};
+  return drainSeconds === undefined ? Math.max(5000, proxyLagOf(context) + 2000) : drainSeconds * 1000;
 }
 
 export function usesCandidate({ rolloutStrategy }: ApplicationSpec): boolean {
@@ -69,8 +82,9 @@ export function plannedSteps({ state, revisions }: Context): PlannedStep[] {
   return attempt && !attempt.skipsSteps ? stepsOf(revisions.at(attempt.revision).spec) : [];
 }
 
+/** After every plan's steps comes the final switch. */
 export function plannedStepAt(context: Context, { step }: Cursor): PlannedStep {
-  return plannedSteps(context)[step.index] ?? FINAL_SWITCH;
+  return plannedSteps(context)[step.index] ?? { traffic: SWITCHED, hold: proxyLagOf(context), isFinal: true };
 }
 
 /** Where a step that was at `index` stands among edited steps. Removing steps must not carry it past a later one. */

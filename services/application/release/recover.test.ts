@@ -59,7 +59,64 @@ t.test('the pods of a live revision that someone deleted keep serving', async (t
   world.delete('ApplicationRevision', 'shop-2');
   run(world);
   t.equal(images(world)['deployment-2'], 'v2');
-  t.equal(release(world, { image: 'v4' }).app.status.phase, 'Running');
+  t.equal(release(world, { image: 'v4' }).app.status.reason, 'RecordLost');
+  t.equal(command(world, 'promote-full').app.status.phase, 'Running');
+});
+
+function lostInMidCanary(numbers) {
+  const world = release(promoted(), { image: 'v3' });
+  for (const number of numbers) world.delete('ApplicationRevision', `shop-${number}`);
+  return world;
+}
+
+for (const numbers of [[1, 2, 3], [2]]) {
+  t.test(
+    `a canary stalls where it is if revisions ${numbers.join()} are deleted, until the old spec is back`,
+    async (t) => {
+      const world = lostInMidCanary(numbers);
+      const children = () => ['Deployment', 'Service'].map((kind) => world.list(kind).map(({ spec }) => spec));
+      const before = children();
+      run(world);
+      t.same(children(), before);
+      t.match(world.app.status, {
+        reason: 'RecordLost',
+        message: /shop-deployment-2 runs was deleted.*"promote-full \d"/,
+      });
+      release(world, { image: 'v2' });
+      t.match(world.app.status, { phase: 'Running', deploymentName: 'shop-deployment-2' });
+      t.equal(world.list('Deployment').length, 1);
+    },
+  );
+}
+
+t.test('a canary whose own revision is deleted needs its approval again', async (t) => {
+  const world = lostInMidCanary([3]);
+  run(world);
+  t.match(world.app.status, { currentRevision: 2, rollout: { state: 'AwaitingPromotion' } });
+});
+
+t.test('a rejected release stays out when its revision is deleted, until it is changed or retried', async (t) => {
+  const rejected = () => {
+    const world = liveApp();
+    world.onChange = () => undefined;
+    world.edit({ image: 'v2' });
+    world.reconcile();
+    command(world, 'abort').delete('ApplicationRevision', 'shop-2');
+    run(world);
+    return world;
+  };
+  t.same([rejected().app.status.reason, images(rejected())], ['RolledBack', { deployment: 'v1' }]);
+  t.same(images(release(rejected(), { revisionHistoryLimit: 3 })), { deployment: 'v1' });
+  t.same(images(release(rejected(), { image: 'v3' })), { deployment: 'v3' });
+  t.same(images(command(rejected(), 'retry')), { deployment: 'v2' });
+});
+
+t.test('pods do not restart again when the ledger is lost after a restart', async (t) => {
+  const world = command(promoted(), 'restart');
+  const before = identities(world);
+  damage(world);
+  run(world);
+  t.same(identities(world), before);
 });
 
 t.test('a candidate whose ledger is lost gives up its traffic before its pods', async (t) => {

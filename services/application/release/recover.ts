@@ -1,6 +1,6 @@
 /** What happens when someone has deleted or damaged what the state rests on. */
 import { Annotation, hasTracks, Label } from '#shared/api/names.ts';
-import { recordOf } from '#shared/api/revision/record.ts';
+import { recordOf, type RevisionRecord } from '#shared/api/revision/record.ts';
 import { deployments, jobs } from '#shared/kube/resources.ts';
 import { FIRST_TRACK } from '#shared/manifests/names.ts';
 import { claimOn } from '../children/ownership.ts';
@@ -17,14 +17,31 @@ function tracksAmong(children: Child[]): Tracks {
   const tracks = tracked.filter(({ kind }) => kind === deployments.kind).flatMap((child) => trackOf(child) ?? []);
   const services = tracked.filter(({ service }) => service);
   const selected = services.filter((one) => !trackOf(one)).map(({ service }) => service?.selector[Label.track]);
-  const [oldest] = tracks.toSorted((one, other) => parseInt(one) - parseInt(other));
-  const stable = tracks.find((track) => selected.includes(track)) ?? oldest ?? FIRST_TRACK;
   const [preview] = services.flatMap((one) => trackOf(one) ?? []).map((track) => ({ track }));
+  const byAge = tracks.toSorted((one, other) => parseInt(one) - parseInt(other));
+  const likeliest = byAge.find((track) => track !== preview?.track) ?? byAge[0];
+  const stable = tracks.find((track) => selected.includes(track)) ?? likeliest ?? FIRST_TRACK;
   return { stable, retired: tracks.filter((track) => track !== stable).map((track) => ({ track })), preview };
 }
 
+export function keptOutBy({ revisions }: Observed, restored: number): RevisionRecord['keepsOut'] {
+  const revision = revisions.find(({ spec }) => spec.revision === restored);
+  return revision && recordOf(revision)?.keepsOut;
+}
+
+/** Without its stamp a pod template would change, and the pods would restart once more. */
+function restartsAmong(children: Child[]): Map<string, string> {
+  return new Map(
+    children.flatMap(({ metadata, stamps }) => {
+      const restartedAt = stamps?.[Annotation.restartedAt];
+      return restartedAt === undefined ? [] : [[metadata.name, restartedAt]];
+    }),
+  );
+}
+
 /** The state as the revisions' records and the children tell it. With neither, this is the state of a new app. */
-export function rebuildState({ app, children: labelled, revisions }: Observed): ReleaseState {
+export function rebuildState(observed: Observed): ReleaseState {
+  const { app, children: labelled, revisions } = observed;
   const children = [...labelled.values()].filter((child) => ['Ours', 'Orphan'].includes(claimOn(app, child)));
   const newestFirst = revisions
     .map((revision) => ({ ...recordOf(revision), spec: revision.spec }))
@@ -41,7 +58,11 @@ export function rebuildState({ app, children: labelled, revisions }: Observed): 
 
   let rejection: Rejection | undefined;
   const failed = live && newestFirst.find(({ rejected, spec }) => rejected && spec.revision > live.revision);
-  if (live && failed?.rejected) {
+  const keptOut = live && keptOutBy(observed, live.revision);
+  if (live && keptOut) {
+    const { revision, reason, message } = keptOut;
+    rejection = { rejected: revision, restored: live.revision, reason, message };
+  } else if (live && failed?.rejected) {
     const { reason, message } = failed.rejected;
     rejection = { rejected: failed.spec.revision, restored: live.revision, reason, message };
   }
@@ -53,7 +74,7 @@ export function rebuildState({ app, children: labelled, revisions }: Observed): 
     attempts: Math.max(0, ...newestFirst.map(({ attempt = 0 }) => attempt)),
     workloads,
     tracks: tracksAmong(children),
-    restarts: new Map(),
+    restarts: restartsAmong(children),
   };
 }
 

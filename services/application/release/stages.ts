@@ -4,7 +4,7 @@ import type { ReleasedWorkload } from '#shared/manifests/revision.ts';
 import { type ChildPlan, describe, type Role } from '../children/child-plan.ts';
 import { waitForPods } from '../children/health.ts';
 import { completeAttempt } from './attempt.ts';
-import { type Context, runningWorkload } from './context.ts';
+import { type Context, objectOf, runningWorkload } from './context.ts';
 import { currentStep } from './steps/current-step.ts';
 import { driverOf } from './drivers/all.ts';
 import { blockedBy, type Halt, locate, progressing, type Ruling, soonest } from './ruling.ts';
@@ -25,7 +25,9 @@ function isUpdatingInPlace({ state }: Context, attempt: Attempt, { name }: Relea
 function stagesOfRollback(context: Context, attempt: Attempt, workloads: ReleasedWorkload[]): Stage[] {
   const starts = workloads.filter((workload) => {
     const running = runningWorkload(context, workload.name)?.workload;
-    return rollsBack(workload) && (!running || rollsBack(running));
+    if (running) return rollsBack(workload) && rollsBack(running);
+    // Its object is still there if the rejected release only gave its name to a workload of another type.
+    return rollsBack(workload) || (workload.type !== 'Job' && objectOf(context, workload) !== undefined);
   });
   return [
     // Traffic goes back as soon as the main workload's pods can take it, whatever the others do.

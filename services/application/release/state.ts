@@ -95,6 +95,14 @@ export interface Tracks {
   readonly retired: readonly RetiredTrack[];
   /** The preview Service of a candidate that was promoted or dropped. */
   readonly preview?: Draining;
+  readonly overlap?: Overlap;
+}
+
+/** The Services select all tracks on their way to this one. */
+export interface Overlap {
+  readonly toward: string;
+  /** When they were seen to. */
+  readonly since?: Millis;
 }
 
 export interface CandidateTrack {

@@ -1,10 +1,12 @@
 /** Each revision's record of what became of it, derived from the release's transitions. */
 import { timestampOf } from '#shared/api/conditions.ts';
 import { recordOf, type RevisionRecord } from '#shared/api/revision/record.ts';
+import { podsDigest } from '#shared/manifests/revision.ts';
 import type { Observed } from '../observe/observed.ts';
 import type { Ledger } from '../release/codec.ts';
 import type { Context } from '../release/context.ts';
-import { attemptOf, cursorOf, type Move, revisionsInUse } from '../release/machine.ts';
+import { attemptOf, cursorOf, type Move, rejectionOf, revisionsInUse } from '../release/machine.ts';
+import { keptOutBy } from '../release/recover.ts';
 import type { Attempt, Rejection } from '../release/state.ts';
 
 /** By revision. `inUse` follows from the state, so it is added last. */
@@ -92,6 +94,16 @@ function skipped(lookup: Lookup, observed: Observed, newest: number): Change[] {
   return attempt === undefined && !rejected ? [amended(lookup, before, { supersededAt: lookup.now })] : [];
 }
 
+/** The pods that the spec asks for in vain are those of the newest revision that the rejection covers. */
+function keptOut(context: Context, number: number, before: History['keepsOut']): History['keepsOut'] {
+  const { observed, revisions, state } = context;
+  const rejection = rejectionOf(state);
+  if (rejection?.restored !== number) return undefined;
+  const { rejected: revision, reason, message } = rejection;
+  const asked = revisions.find(Math.max(revision, state.accepted));
+  return asked ? { revision, pods: podsDigest(observed.app.metadata.name, asked), reason, message } : before;
+}
+
 export interface Records {
   /** As it should be after this reconcile. */
   at(revision: number): RevisionRecord;
@@ -99,7 +111,8 @@ export interface Records {
   changed: ReadonlySet<number>;
 }
 
-export function recordsAfter({ observed, revisions, state, moves }: Context, outbox?: Ledger['outbox']): Records {
+export function recordsAfter(context: Context, outbox?: Ledger['outbox']): Records {
+  const { observed, revisions, state, moves } = context;
   const written = new Map(observed.revisions.map((revision) => [revision.spec.revision, revision]));
   const changed = new Map<number, History>(outbox);
   const historyOf = (number: number): History => {
@@ -112,5 +125,9 @@ export function recordsAfter({ observed, revisions, state, moves }: Context, out
     for (const [number, history] of changesBy(lookup, move)) changed.set(number, history);
   }
   const inUse = revisionsInUse(state);
-  return { at: (number) => ({ ...historyOf(number), inUse: inUse.has(number) }), changed: new Set(changed.keys()) };
+  const at = (number: number): RevisionRecord => {
+    const history = historyOf(number);
+    return { ...history, keepsOut: keptOut(context, number, keptOutBy(observed, number)), inUse: inUse.has(number) };
+  };
+  return { at, changed: new Set(changed.keys()) };
 }

@@ -41,9 +41,29 @@ t.test('only the paths that lead to the main workload are split', async (t) => {
   t.equal(canaryOf({ rules: mixed.slice(1) }), undefined);
 });
 
-t.test('a default backend and a named port are split too', async (t) => {
-  const { spec } = canaryOf({ defaultBackend: backend('shop-service', { name: 'main' }) });
-  t.same(spec.defaultBackend, backend('shop-preview'));
+t.test("a default backend is never copied, since that would take other apps' requests", async (t) => {
+  const defaultBackend = backend('shop-service', { name: 'main' });
+  t.same(canaryOf({ defaultBackend, rules }).spec, {
+    ingressClassName: undefined,
+    rules: [rule('shop.test', { '/': 'shop-preview' })],
+  });
+  const { spec } = canaryOf({ defaultBackend });
+  t.equal(spec.defaultBackend, undefined);
+  t.match(spec.rules, [{ host: undefined, http: { paths: [{ path: '/', backend: backend('shop-preview') }] } }]);
+});
+
+t.test('ExternalDNS is told to skip the copy, under either of its prefixes', async (t) => {
+  for (const prefix of ['external-dns.alpha.kubernetes.io', 'external-dns.kubernetes.io']) {
+    const { annotations } = canaryOf({ rules, annotations: { [`${prefix}/target`]: 'cdn.test' } }).metadata;
+    t.same([annotations[`${prefix}/controller`], annotations[`${prefix}/target`]], ['none', undefined]);
+  }
+});
+
+t.test('a header that ingress-nginx would drop is a fault of the spec', async (t) => {
+  const faultOf = (header) => nginx.faultIn({ rolloutConfig: { steps: [{ weight: 0, header }] } });
+  t.match(faultOf({ name: 'x-user', value: 'ann@shop.test' }), /cannot match the header "ann@shop.test" of a step/);
+  t.match(faultOf({ name: 'x+user', value: 'ann' }), /"x\+user"/);
+  t.equal(faultOf({ name: 'x-user', value: 'team/a_1.b' }), undefined);
 });
 
 t.test('the second Ingress has the class and the nginx settings, and asks for no certificate', async (t) => {

@@ -1,6 +1,6 @@
 /** Adds a second Ingress, by whose annotations ingress-nginx sends a share to the candidate. */
-import type { IIngressBackend, IIngressSpec } from 'kubernetes-models/networking.k8s.io/v1';
-import type { Ingress } from '#shared/api/application/types.ts';
+import type { IIngressBackend, IIngressRule, IIngressSpec } from 'kubernetes-models/networking.k8s.io/v1';
+import type { ApplicationSpec, Ingress } from '#shared/api/application/types.ts';
 import type { Manifest, StringMap } from '#shared/kube/object.ts';
 import { ingresses } from '#shared/kube/resources.ts';
 import { type AppName, manifest } from '#shared/manifests/manifest.ts';
@@ -10,6 +10,8 @@ import { type Router, sizeBehindProxy, type Split, stableUntilSwitched } from '.
 
 const NGINX = 'nginx.ingress.kubernetes.io/';
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
+/** What ingress-nginx accepts in the annotations for a header. */
+const HEADER_TEXT = /^[-\w.~/: ]*$/;
 
 function isNginx({ ingressClassName, annotations }: Ingress): boolean {
   return (ingressClassName ?? annotations?.[CLASS_ANNOTATION]) === 'nginx';
@@ -21,18 +23,37 @@ function redirected(backend: IIngressBackend | undefined, preview: Preview): IIn
   return number === undefined ? undefined : { service: { name: preview.name, port: { number } } };
 }
 
+/**
+ * ingress-nginx applies a canary's `defaultBackend` to every path that has no host, also to those of other apps. So that
+ * is never copied. With no rules it serves the path `/` of all hosts, which a rule can name.
+ */
+function rulesOf({ rules = [], defaultBackend: backend }: Ingress): IIngressRule[] {
+  return rules.length === 0 && backend ? [{ http: { paths: [{ path: '/', pathType: 'Prefix', backend }] } }] : rules;
+}
+
 /** The parts of the Ingress that lead to the main workload, led to the candidate. Undefined if there are none. */
 function canarySpecOf(ingress: Ingress, preview: Preview): IIngressSpec | undefined {
-  const rules = (ingress.rules ?? []).flatMap(({ host, http }) => {
+  const rules = rulesOf(ingress).flatMap(({ host, http }) => {
     const paths = (http?.paths ?? []).flatMap((path) => {
       const backend = redirected(path.backend, preview);
       return backend ? [{ ...path, backend }] : [];
     });
     return paths.length > 0 ? [{ host, http: { paths } }] : [];
   });
-  const defaultBackend = redirected(ingress.defaultBackend, preview);
-  if (rules.length === 0 && !defaultBackend) return undefined;
-  return { ingressClassName: ingress.ingressClassName, defaultBackend, rules: rules.length > 0 ? rules : undefined };
+  return rules.length > 0 ? { ingressClassName: ingress.ingressClassName, rules } : undefined;
+}
+
+/** ExternalDNS would publish the copy's hosts without the first Ingress's settings. It skips what names another controller. */
+function hiddenFromDns({ annotations = {} }: Ingress): StringMap {
+  const prefixes = Object.keys(annotations).flatMap((key) => /^external-dns\.[^/]+/.exec(key) ?? []);
+  return Object.fromEntries(prefixes.map((prefix) => [`${prefix}/controller`, 'none']));
+}
+
+function faultInHeaders({ rolloutConfig }: ApplicationSpec): string | undefined {
+  const texts = rolloutConfig?.steps?.flatMap(({ header }) => (header ? [header.name, header.value] : []));
+  const refused = texts?.find((text) => !HEADER_TEXT.test(text));
+  if (refused === undefined) return undefined;
+  return `ingress-nginx cannot match the header ${JSON.stringify(refused.slice(0, 100))} of a step: use only letters, digits, spaces and - . _ ~ / :`;
 }
 
 function canaryIngressObject(app: AppName, ingress: Ingress, split: Split): Manifest | undefined {
@@ -43,6 +64,7 @@ function canaryIngressObject(app: AppName, ingress: Ingress, split: Split): Mani
   );
   const annotations: StringMap = {
     ...Object.fromEntries(inherited),
+    ...hiddenFromDns(ingress),
     [`${NGINX}canary`]: 'true',
     [`${NGINX}canary-weight`]: String(split.weight),
   };
@@ -60,6 +82,7 @@ export const nginx: Router = {
   usesProxy: true,
   canSteer: ({ spec: { ingress }, preview }) => Boolean(ingress && preview && canarySpecOf(ingress, preview)),
   isDefaultFor: ({ ingress }) => ingress !== undefined && isNginx(ingress),
+  faultIn: faultInHeaders,
   selection: stableUntilSwitched,
   candidateSize: sizeBehindProxy,
   objects({ app, spec: { ingress } }, split) {

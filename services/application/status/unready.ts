@@ -106,6 +106,7 @@ export function whyNotReady({ context, children, wait }: Settled, { blocker }: P
   const problem = joinCauses(children.flatMap((child) => child.problem ?? []));
   if (problem) return { ...problem, stalled: true };
   const { release } = context.state;
+  if (release.is === 'Idle' && wait) return wait;
   if (release.is !== 'Idle' && wait) return whileUnderWay(release, wait);
   return paused(context) ?? draining(context) ?? rolledBack(context) ?? unfinishedChildren(context.observed, children);
 }

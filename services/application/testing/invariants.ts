@@ -10,21 +10,13 @@ import { same } from '#shared/kube/json.ts';
 import { trackName } from '#shared/manifests/names.ts';
 import type { PodCounts } from '../observe/views/workload.ts';
 import type { StoredLedger as Ledger } from '../release/codec.ts';
-import { imageOf, isOfMain, type ModelObject, trackOf } from './objects.ts';
+import { imageOf, isOfMain, type ModelObject, PREVIEW, routedWeight, trackOf } from './objects.ts';
+import type { Wholeness } from './wholeness.ts';
 import { APP, type Change, type World } from './world.ts';
 
 const DRAIN: Millis = 5000;
 const STEADY: Millis = 30_000;
-const PREVIEW = 'shop-preview';
 const ALL = '*';
-
-/** The percentage that a route or an Ingress gives the preview Service, if it names it. */
-function routedWeight(object: ModelObject | undefined): number | undefined {
-  if (object?.kind !== 'HTTPRoute' && object?.kind !== 'Ingress') return undefined;
-  const annotated = object.metadata.annotations?.['nginx.ingress.kubernetes.io/canary-weight'];
-  if (annotated !== undefined) return Number(annotated);
-  return object.spec.rules?.[0]?.backendRefs?.find(({ name }) => name === PREVIEW)?.weight;
-}
 
 function selection(object: ModelObject | undefined): string | undefined {
   const isMains = object?.kind === 'Service' && isOfMain(object) && object.metadata.name !== PREVIEW;
@@ -54,19 +46,30 @@ export class Invariants {
   readonly #reachedAt = new Map<string, Millis>();
   #reached = new Set<string>();
   #ledger: Ledger | undefined;
+  /** Someone has deleted a revision, and the app has not been Ready since. */
+  #isTampered = false;
 
-  constructor(world: World) {
+  constructor(world: World, wholeness?: Wholeness) {
     this.#world = world;
     world.onChange = (change) => {
       this.#check(change);
+      wholeness?.check(change);
     };
+  }
+
+  /** The invariants that go by the ledger rest until it is sound again. */
+  deleteRevision(name: string): void {
+    this.#world.delete('ApplicationRevision', name);
+    this.#isTampered = true;
   }
 
   #check(change: Change): void {
     const ledger = this.#world.ledger;
     for (const name of this.#reached) this.#reachedAt.set(name, this.#world.now);
-    if (ledger) {
-      this.#drainsBeforeItStops(change);
+    this.#drainsBeforeItStops(change);
+    const isReady = change.after?.kind === 'Application' && holds(this.#world.app, 'Ready');
+    if (isReady && same(change.observed.revisions, this.#world.revisions)) this.#isTampered = false;
+    if (ledger && !this.#isTampered) {
       this.#getsOnlyItsShare(change, ledger);
       this.#keepsItsSize(change, ledger);
       if (this.#ledger) this.#stepsGoOneWay(change, this.#ledger, ledger);
@@ -114,7 +117,7 @@ export class Invariants {
   }
 
   /** Invariants 1, 2 and 3, for a write that moves traffic. */
-  #getsOnlyItsShare(change: Change, { track, candidate, attempt }: Ledger): void {
+  #getsOnlyItsShare(change: Change, { track, candidate, attempt, overlap }: Ledger): void {
     const { before, after } = change;
     const weights =
       after?.kind === 'HTTPRoute' ? (after.spec.rules ?? []).flatMap((rule) => rule.backendRefs ?? []) : [];
@@ -125,6 +128,12 @@ export class Invariants {
     const selected = selection(after);
     const routed = routedWeight(after);
     if ((selected ?? track) === track && !routed) return;
+    if (selected === ALL && overlap) {
+      const wasAll = selection(before) === ALL;
+      const isEarned = overlap.toward === track || candidate?.traffic?.weight === 100;
+      assert(wasAll || isEarned, 'the Services overlap before the candidate is to get all traffic');
+      return;
+    }
     assert(candidate, 'traffic was sent to a track that is neither stable nor the candidate');
     assert([undefined, ALL, candidate.track].includes(selected), 'a Service selects a retired track');
 

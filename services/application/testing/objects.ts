@@ -6,7 +6,20 @@ import type { Millis } from '#shared/runtime/decision.ts';
 
 export interface Template {
   metadata?: { labels?: StringMap; annotations?: StringMap };
-  spec: { containers: { image: string }[] };
+  spec: { containers: Container[] };
+}
+
+interface Container {
+  image: string;
+  ports?: { name?: string; containerPort: number; protocol: string }[];
+  envFrom?: { configMapRef?: { name: string } }[];
+}
+
+/** Of an HTTPRoute or an Ingress. */
+interface Rule {
+  matches?: { path?: { value: string } }[];
+  backendRefs?: { name: string; port?: number; weight?: number }[];
+  http?: { paths: { path: string; backend: { service: { name: string; port: { number: number } } } }[] };
 }
 
 export interface ModelPod {
@@ -32,7 +45,11 @@ export interface ModelObject extends KubeObject {
     selector?: StringMap;
     minReplicas?: number;
     maxReplicas?: number;
-    rules?: { matches?: unknown; backendRefs?: { name: string; weight?: number }[] }[];
+    rules?: Rule[];
+    parentRefs?: object[];
+    containers?: Container[];
+    ports?: { port: number; protocol: string; targetPort: string | number }[];
+    ingress?: { ports?: { port?: number }[] }[];
   };
   status?: {
     observedGeneration?: number;
@@ -57,6 +74,16 @@ export function trackOf({ metadata }: KubeObject): string | undefined {
 
 export function isOfMain({ metadata }: ModelObject): boolean {
   return hasTracks(metadata.labels?.[Label.component]);
+}
+
+export const PREVIEW = 'shop-preview';
+
+/** The percentage that a route or an Ingress gives the preview Service, if it names it. */
+export function routedWeight(object: ModelObject | undefined): number | undefined {
+  if (object?.kind !== 'HTTPRoute' && object?.kind !== 'Ingress') return undefined;
+  const annotated = object.metadata.annotations?.['nginx.ingress.kubernetes.io/canary-weight'];
+  if (annotated !== undefined) return Number(annotated);
+  return object.spec.rules?.flatMap(({ backendRefs = [] }) => backendRefs).find(({ name }) => name === PREVIEW)?.weight;
 }
 
 export function mergePatch(target: unknown, patch: unknown): unknown {

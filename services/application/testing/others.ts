@@ -2,7 +2,7 @@
 import { canonical } from '#shared/kube/json.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import { judge } from './judge.ts';
-import { imageOf, type ModelObject, type ModelPod } from './objects.ts';
+import { imageOf, type ModelObject, type ModelPod, type Template } from './objects.ts';
 import { afterKubelet, isBad, restartTime, statusOfPod } from './pods.ts';
 import type { World } from './world.ts';
 
@@ -41,7 +41,7 @@ export function report(
     const metadata = { name: pod.name, labels: pod.labels, ownerReferences: [{ uid }] };
     const status = statusOfPod(pod);
     const isCurrent = JSON.stringify(world.get('Pod', pod.name)?.status) === JSON.stringify(status);
-    if (!isCurrent) world.store({ kind: 'Pod', metadata, status });
+    if (!isCurrent) world.store({ kind: 'Pod', metadata, spec: (JSON.parse(pod.template) as Template).spec, status });
   }
   const pods = all.filter(({ evicted }) => !evicted);
   const ready = pods.filter((pod) => pod.ready).length;
@@ -71,6 +71,18 @@ export function autoscale(world: World, hpa: ModelObject, wish?: number): void {
   if (now) world.patch('Deployment', name, { spec: { replicas } });
 }
 
+/** As the Gateway API has a Gateway say that it serves a route. */
+function acceptRoute(world: World, { metadata, spec }: ModelObject): void {
+  const conditions = ['Accepted', 'ResolvedRefs'].map((type) => ({
+    type,
+    status: 'True',
+    reason: type,
+    observedGeneration: metadata.generation,
+  }));
+  const parents = spec.parentRefs?.map((parentRef) => ({ parentRef, controllerName: 'model', conditions }));
+  world.patch('HTTPRoute', metadata.name, { status: { parents } });
+}
+
 /** Every other controller, and the kubelet, makes one move. */
 export function tick(world: World): void {
   for (const hpa of world.list('HorizontalPodAutoscaler')) autoscale(world, hpa);
@@ -85,11 +97,12 @@ export function tick(world: World): void {
     const conditions = [{ type: isBad(imageOf(job)) ? 'Failed' : 'Complete', status: 'True' }];
     world.patch('Job', job.metadata.name, { status: job.status ? { conditions, ready: 0 } : { ready: 1 } });
   }
+  for (const route of world.hasGateway ? world.list('HTTPRoute') : []) acceptRoute(world, route);
   for (const analysis of world.list('CacheMetrics')) judge(world, analysis);
 }
 
 function everything(world: World): string {
-  const objects = ['Application', 'Deployment', 'StatefulSet', 'Job'].flatMap((kind) => world.list(kind));
+  const objects = ['Application', 'Deployment', 'StatefulSet', 'Job', 'HTTPRoute'].flatMap((kind) => world.list(kind));
   return objects.map(({ metadata }) => metadata.resourceVersion).join();
 }
 

@@ -42,6 +42,8 @@ export class World {
   watchedPods?: Pod[];
   /** What config sources answer, by entry. */
   readonly config = new Map<string, Resolution>();
+  /** Whether a Gateway answers the routes. */
+  hasGateway = true;
   /** The operator's setting. */
   proxyLagSeconds = 3;
   /** By the id of a write: what the API server has refused. */
@@ -172,7 +174,7 @@ export class World {
     return {
       now: this.now,
       app,
-      pods: this.watchedPods ?? viewOf('Pod').map((pod) => podOf(pod as RawPod)),
+      pods: this.watchedPods ?? viewOf('Pod').map((pod) => podOf(pod as unknown as RawPod)),
       warnings: new Map(),
       refusals: this.refusals,
       missingKinds: new Set(),

@@ -15,7 +15,14 @@ const Header = Type.Object(
     name: Type.String({ maxLength: 256, pattern: "^[-A-Za-z0-9!#$%&'*+.^_`|~]+$", description: "The header's name." }),
     value: text('Its exact value.', 4096),
   },
-  { description: 'Requests with this header go to the candidate. It needs Gateway or Nginx routing.' },
+  {
+    description: 'Requests with this header go to the candidate. It needs Gateway or Nginx routing.',
+    ...rules({
+      rule: "self.value.matches('^[!-~]([ -~]*[!-~])?$')",
+      message: 'no request would match: use printable ASCII, with no line break, and no space at either end',
+      fieldPath: '.value',
+    }),
+  },
 );
 
 export const Step = Type.Object({

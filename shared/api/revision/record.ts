@@ -34,6 +34,8 @@ export const RevisionRecord = Type.Object({
   rejected: Optional(Type.Object({ at: timestamp, ...StoredCause.properties })),
   /** It missed its deadline and was not rolled back: there is nothing to go back to, or `autoRollback` is off. */
   stalled: Optional(StoredCause),
+  /** It runs in place of a rejected release, which must stay out even if its own revision is deleted. */
+  keepsOut: Optional(Type.Object({ revision: Type.Integer(), pods: Type.String(), ...StoredCause.properties })),
   /** A copy of the last `status.analysis` that was judged. */
   analysis: Optional(Type.Record(Type.String(), Type.Unknown())),
 });

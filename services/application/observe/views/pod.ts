@@ -1,9 +1,10 @@
 /** A pod as it is kept in memory, with what is wrong with it. */
-import type { IContainerStatus, IPodStatus } from 'kubernetes-models/v1';
+import type { IContainerStatus, IPodSpec, IPodStatus } from 'kubernetes-models/v1';
 import type { Cause } from '#shared/api/conditions.ts';
 import type { KubeObject } from '#shared/kube/object.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import { metadataOf } from './child.ts';
+import { configMapsNeededBy } from './mounts.ts';
 
 export interface Pod extends KubeObject {
   ready: boolean;
@@ -16,6 +17,8 @@ export interface Pod extends KubeObject {
   stoppingSince?: Millis;
   /** When a container last ran again after it had ended. */
   restartedAt?: Millis;
+  /** Those that it needs to start again, or that its Job needs for another try. */
+  configMaps?: string[];
   /** The template that a StatefulSet made it from. */
   templateHash?: string;
   /** Worded to stay the same while the kubelet tries again and again. A ready pod may have one: an earlier crash. */
@@ -24,6 +27,7 @@ export interface Pod extends KubeObject {
 
 export interface RawPod extends KubeObject {
   metadata: KubeObject['metadata'] & { deletionGracePeriodSeconds?: number };
+  spec?: IPodSpec;
   status?: IPodStatus;
 }
 
@@ -93,6 +97,7 @@ export function podOf(raw: RawPod): Pod {
     stranded: containers.some(startProblem) && !status.containerStatuses?.some(({ state }) => state?.running),
     stoppingSince: deletionTimestamp ? Date.parse(deletionTimestamp) - deletionGracePeriodSeconds * 1000 : undefined,
     restartedAt: lastRestart(status.containerStatuses ?? []),
+    configMaps: configMapsNeededBy(raw.spec, status),
     templateHash: metadata.labels?.['controller-revision-hash'],
     problem: problemOf(status),
   };

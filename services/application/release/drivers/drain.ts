@@ -9,7 +9,7 @@ import { type Child, trackOf, workloadOf } from '../../observe/views/child.ts';
 import { ROUTERS } from '../../routers/all.ts';
 import type { Context } from '../context.ts';
 import type { Transition } from '../machine.ts';
-import { timesOf } from '../plan.ts';
+import { drainTimeOf } from '../plan.ts';
 import type { Draining, RetiredTrack } from '../state.ts';
 
 interface Leaving extends Draining {
@@ -34,9 +34,8 @@ function senderTo({ observed }: Context, { of, track }: Leaving): Child | undefi
   return observed.children.values().find((child) => isRouted(child) || (of === 'Track' && selects(child, track)));
 }
 
-function drainedAt({ observed, revisions, state }: Context, { offAt }: Draining): Millis {
-  const { drain } = timesOf(revisions.find(state.accepted)?.spec ?? observed.app.spec);
-  return offAt === undefined ? Infinity : offAt + drain;
+function drainedAt(context: Context, { offAt }: Draining): Millis {
+  return offAt === undefined ? Infinity : offAt + drainTimeOf(context);
 }
 
 function removableAt(context: Context, retired: RetiredTrack): Millis {

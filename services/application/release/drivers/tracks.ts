@@ -18,12 +18,13 @@ import { routerFor, routerNamed } from '../../routers/all.ts';
 import type { Context, WorkloadVersion } from '../context.ts';
 import { deploymentOf, objectOf, replacedWorkload, runningWorkload, stableWorkload, workloadIn } from '../context.ts';
 import { attemptOf, cursorOf, type Transition } from '../machine.ts';
-import { plannedStepAt, timesOf, usesCandidate } from '../plan.ts';
+import { hasSlowProxies, plannedStepAt, timesOf, usesCandidate } from '../plan.ts';
 import { blockedBy, type Halt, move, type Ruling } from '../ruling.ts';
 import type { Attempt, Cursor, RetiredTrack } from '../state.ts';
 import { drain, drainTimers } from './drain.ts';
 import type { Candidate, Driver } from './driver.ts';
 import { childrenInPlace, isRunning, readinessOfPods, startUpdate } from './in-place.ts';
+import { followOverlap, overlapEndsAt } from './overlap.ts';
 
 const DRAINING: Halt = { wait: { reason: 'Draining', message: 'an earlier track of the main workload is draining' } };
 
@@ -35,7 +36,8 @@ export function stableSize(context: Context): number {
 }
 
 /** A retired track that is still there and already runs the target's pods. */
-function twinOf(context: Context, target: WorkloadVersion): RetiredTrack | undefined {
+export function twinOf(context: Context, target: WorkloadVersion): RetiredTrack | undefined {
+  if (!hasTracks(target.workload.name)) return undefined;
   return context.state.tracks.retired.find(({ track, revision: number }) => {
     const revision = context.revisions.find(number);
     return revision && deploymentOf(context, track) && sameTemplate(target.workload.name, revision, target.revision);
@@ -97,7 +99,12 @@ function start(context: Context, attempt: Attempt, target: WorkloadVersion): Rul
 
   if (attempt.skipsSteps) {
     // A proxy may still send requests to the preview Service, which only a track with pods can take.
-    return tracks.preview && !twin ? DRAINING : startCandidate(context, attempt, twin?.track);
+    if (tracks.preview && !twin) return DRAINING;
+    const isCrowded = hasSlowProxies(context) && tracks.retired.some((one) => one !== twin);
+    return (
+      (isCrowded ? awaitEarlierTracks(context, twin?.track) : undefined) ??
+      startCandidate(context, attempt, twin?.track)
+    );
   }
   const reused = twin?.offAt !== undefined && isKept(twin) ? twin.track : undefined;
   return awaitEarlierTracks(context, reused) ?? startCandidate(context, attempt, reused);
@@ -151,7 +158,7 @@ function candidate(context: Context): Candidate | undefined {
     oldPodLabels: labelsOf(observed.app.metadata.name, name, state.tracks.stable),
     children: () =>
       workloadPlans(observed, version.workload, {
-        object: podsObject(context, version, { track }),
+        object: podsObject(context, version, { track, isCandidate: true }),
         scale: candidateScale(context, cursor, version, size),
       }),
     planAmong: (children) => planOfWorkload(children, name, track),
@@ -165,7 +172,7 @@ export const tracks: Driver = {
   // The stable track keeps its full size, so that an abort waits for no pod.
   children: (context, running) => childrenInPlace(context, running, context.state.tracks.candidate?.floor),
   readiness: readinessOfPods,
-  catchUp: drain,
-  timers: drainTimers,
+  catchUp: (context) => [...followOverlap(context), ...drain(context)],
+  timers: (context) => [overlapEndsAt(context) ?? Infinity, ...drainTimers(context)].filter(Number.isFinite),
   candidate,
 };

@@ -7,7 +7,7 @@ import type { Context } from '../context.ts';
 import { type CurrentStep, currentStep } from './current-step.ts';
 import { askGates, failureAtGates, leaveGates } from '../gates/all.ts';
 import { stallOf, type Transition } from '../machine.ts';
-import { PROXY_LAG } from '../plan.ts';
+import { proxyLagOf } from '../plan.ts';
 import { blockedBy, move, progressing, type Ruling } from '../ruling.ts';
 
 /** Undefined once its part of the step is done. Each is asked again in every reconcile, since pods can be lost. */
@@ -42,15 +42,21 @@ const writing: Phase = (_context, _step, children) => {
   return blockedBy({ reason: 'Unmanaged', message });
 };
 
+/** The Services have stopped selecting both tracks for the sake of slow proxies. */
+const overlapping: Phase = ({ state }) =>
+  state.tracks.overlap && progressing('the Services select both tracks until the proxies know the new pods');
+
 /** A proxy knows of the candidate's endpoints before it is told to send them more. */
-const propagating: Phase = ({ observed }, { cursor, planned, candidate }) => {
+const propagating: Phase = (context, { cursor, planned, candidate }) => {
+  const { observed } = context;
   const rises = !cursor.traffic || planned.traffic.weight > cursor.traffic.weight;
   if (!rises || !routerNamed(cursor.routing).usesProxy) return undefined;
   const message = "the proxies are learning of the candidate's endpoints";
   if (!observed.reachableTracks.has(candidate.track)) return progressing(message);
   const { readyAt } = cursor.step;
   if (readyAt === undefined) return move({ type: 'EndpointsSeen', now: observed.now });
-  return observed.now < readyAt + PROXY_LAG ? progressing(message, readyAt + PROXY_LAG) : undefined;
+  const knownAt = readyAt + proxyLagOf(context);
+  return observed.now < knownAt ? progressing(message, knownAt) : undefined;
 };
 
 /** The candidate has the step's traffic. Between its two transitions, `writing` waits for the API server. */
@@ -66,7 +72,7 @@ const routing: Phase = ({ observed }, { cursor, planned }) => {
 const gating: Phase = (context, step) =>
   step.cursor.step.passed && !step.planned.isFinal ? undefined : askGates(context, step);
 
-const PHASES = [scaling, writing, propagating, routing, gating];
+const PHASES = [scaling, writing, overlapping, propagating, routing, gating];
 
 export function takeStep(context: Context, step: CurrentStep, children: readonly ChildPlan[]): Ruling {
   for (const phase of PHASES) {

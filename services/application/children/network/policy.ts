@@ -1,0 +1,49 @@
+/** The network policy: the accepted spec's, and what the pods of the proven revision need beside it. */
+import type { INetworkPolicyPort } from 'kubernetes-models/networking.k8s.io/v1';
+import type { NetworkPolicy } from '#shared/api/application/types.ts';
+import { same } from '#shared/kube/json.ts';
+import { containerPortsIn } from '#shared/manifests/aim.ts';
+import type { Revision } from '#shared/manifests/revision.ts';
+import type { Change } from './routes.ts';
+import { wentWithPods } from './serving.ts';
+
+type Direction = 'ingress' | 'egress';
+type Rules<One extends Direction> = NonNullable<NetworkPolicy[One]>;
+
+/** A policy's rules only allow, so adding those that the old pods had takes nothing from the new ones. */
+function withOldRules<One extends Direction>(change: Change, direction: One): Rules<One> {
+  const rulesIn = ({ spec }: Revision): object[] => spec.networkPolicy?.[direction] ?? [];
+  const isIn = (revision: Revision, rule: object): boolean => rulesIn(revision).some((other) => same(other, rule));
+  const needed = rulesIn(change.proven).filter(
+    (rule) => !isIn(change.accepted, rule) && wentWithPods(change.context, (revision) => isIn(revision, rule)),
+  );
+  return [...rulesIn(change.accepted), ...needed] as Rules<One>;
+}
+
+/** Whoever may reach a port that only a workload's new pods have may also reach those that only its old pods have. */
+function withOldPorts({ accepted, proven }: Change, ports: INetworkPolicyPort[]): INetworkPolicyPort[] {
+  const added = [...accepted.workloads.values()].flatMap((workload) => {
+    const before = proven.workloads.get(workload.name);
+    if (!before) return [];
+    const newPorts = containerPortsIn(workload);
+    const oldPorts = containerPortsIn(before);
+    const isAmong = (all: typeof newPorts, port: string | number | undefined): boolean =>
+      all.some(({ name, containerPort }) => name === port || containerPort === port);
+    const namesNewPort = ports.some(({ port }) => isAmong(newPorts, port) && !isAmong(oldPorts, port));
+    const dropped = oldPorts.filter((old) => !newPorts.some((one) => same(one, old)));
+    return namesNewPort ? dropped.map(({ containerPort, protocol }) => ({ port: containerPort, protocol })) : [];
+  });
+  return [...ports, ...added];
+}
+
+export function keptPolicy(change: Change): NetworkPolicy | undefined {
+  const policy = change.accepted.spec.networkPolicy;
+  if (!policy) return undefined;
+  const ingress = withOldRules(change, 'ingress').map((rule) =>
+    rule.ports?.length ? { ...rule, ports: withOldPorts(change, rule.ports) } : rule,
+  );
+  // Rules for egress would make a policy that has none restrict it.
+  const restrictsEgress = policy.policyTypes ? policy.policyTypes.includes('Egress') : Boolean(policy.egress?.length);
+  const egress = restrictsEgress ? withOldRules(change, 'egress') : [];
+  return { ...policy, ...(ingress.length > 0 && { ingress }), ...(egress.length > 0 && { egress }) };
+}

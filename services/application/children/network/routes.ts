@@ -1,0 +1,139 @@
+/** The rules of the route and the Ingress: the accepted spec's where the pods that serve can satisfy them. */
+import type { IHTTPIngressPath, IIngressBackend } from 'kubernetes-models/networking.k8s.io/v1';
+import type { Ingress, Route } from '#shared/api/application/types.ts';
+import { same } from '#shared/kube/json.ts';
+import type { Revision } from '#shared/manifests/revision.ts';
+import { isLocalService, type Rule, rulesOf } from '#shared/manifests/route.ts';
+import type { Context } from '../../release/context.ts';
+import { aimedPorts, type KeptService, plansOf } from './services.ts';
+import { servesAs, wentWithPods } from './serving.ts';
+
+export interface Change {
+  context: Context;
+  accepted: Revision;
+  proven: Revision;
+  services: KeptService[];
+}
+
+interface Backend {
+  service: string;
+  port?: string | number;
+}
+
+/** What a route and an Ingress have in common: each is a list of rules that send some requests to some Services. */
+interface RuleKind<Entry> {
+  entriesOf(revision: Revision): Entry[];
+  requestsOf(entry: Entry): unknown;
+  backendsOf(entry: Entry): Backend[];
+}
+
+/** Whether the backend's pods are as the accepted revision has them. One that is not the app's own always is. */
+function isUpToDate({ context, accepted }: Change, { service }: Backend): boolean {
+  const workload = plansOf(context, accepted).find(({ name }) => name === service)?.workload;
+  return !workload || servesAs(context, accepted, workload.name);
+}
+
+/** Whether the proven revision's pods answer at the backend. */
+function isAnswered({ context, proven, services }: Change, backend: Backend): boolean {
+  const service = services.find(({ name }) => name === backend.service);
+  if (!service?.workload || !proven.workloads.has(service.workload.name)) return false;
+  return aimedPorts(context, service).some(
+    ({ port, reaches }) => reaches && (port.port === backend.port || port.name === backend.port),
+  );
+}
+
+/** Undefined if the accepted revision's rules can be used as they are. */
+function carryOver<Entry>(change: Change, kind: RuleKind<Entry>): Entry[] | undefined {
+  const wanted = kind.entriesOf(change.accepted);
+  const proven = kind.entriesOf(change.proven);
+  // With no rule before, there is no request to protect.
+  if (proven.length === 0) return undefined;
+  const isIn = (entries: Entry[], entry: Entry): boolean => entries.some((other) => same(other, entry));
+  const rivalIn = (entries: Entry[], entry: Entry): Entry | undefined =>
+    entries.find((other) => same(kind.requestsOf(other), kind.requestsOf(entry)));
+  const lost = proven.filter((entry) => !isIn(wanted, entry));
+  const needed = lost.filter((entry) => wentWithPods(change.context, (one) => isIn(kind.entriesOf(one), entry)));
+
+  // A rule that changed along with the pods waits for the new ones. Any other only needs pods that answer.
+  const isSatisfied = (entry: Entry): boolean =>
+    isIn(proven, entry) ||
+    kind
+      .backendsOf(entry)
+      .every((backend) => isUpToDate(change, backend) || (!rivalIn(needed, entry) && isAnswered(change, backend)));
+  const taken = wanted.flatMap((entry) => (isSatisfied(entry) ? entry : (rivalIn(lost, entry) ?? [])));
+  const staying = wanted.every(isSatisfied) ? needed : lost;
+  const entries = [...taken, ...staying.filter((entry) => !rivalIn(taken, entry))];
+  return same(entries, wanted) ? undefined : entries;
+}
+
+export function keptRoute(change: Change): Route | undefined {
+  const { context, accepted, proven } = change;
+  const app = context.observed.app.metadata;
+  const rules = carryOver<Rule>(change, {
+    entriesOf: (revision) => (revision.spec.route ? rulesOf(app, revision.spec.route, plansOf(context, revision)) : []),
+    requestsOf: ({ matches }) => matches,
+    backendsOf: ({ backendRefs = [] }) =>
+      backendRefs
+        .filter((backend) => backend.weight > 0 && isLocalService(app, backend))
+        .map(({ name, port }) => ({ service: name, port })),
+  });
+  const route = accepted.spec.route ?? proven.spec.route;
+  return rules && route ? { ...route, rules } : accepted.spec.route;
+}
+
+/** With no `path`: the default backend. */
+interface IngressEntry {
+  host?: string;
+  path?: Omit<IHTTPIngressPath, 'backend'>;
+  backend: IIngressBackend;
+}
+
+/** A port is given by its number, since its name may pass to another port. */
+function ingressEntries(context: Context, revision: Revision): IngressEntry[] {
+  const { rules = [], defaultBackend } = revision.spec.ingress ?? {};
+  const plans = plansOf(context, revision);
+  const numbered = (backend: IIngressBackend): IIngressBackend => {
+    const { service } = backend;
+    const ports = service?.port?.name ? plans.find(({ name }) => name === service.name)?.spec.ports : undefined;
+    const number = ports?.find(({ name }) => name === service?.port?.name)?.port;
+    return service && number !== undefined ? { service: { name: service.name, port: { number } } } : backend;
+  };
+  const paths = rules.flatMap(({ host, http }) =>
+    (http?.paths ?? []).map(({ backend, ...path }) => ({ host, path, backend: numbered(backend) })),
+  );
+  return defaultBackend ? [...paths, { backend: numbered(defaultBackend) }] : paths;
+}
+
+function ingressWith(base: Ingress, before: Ingress | undefined, entries: IngressEntry[]): Ingress {
+  const paths = entries.flatMap(({ host, path, backend }) => (path ? [{ host, path: { ...path, backend } }] : []));
+  const rules = [...Map.groupBy(paths, ({ host }) => host)].map(([host, all]) => ({
+    host,
+    http: { paths: all.map(({ path }) => path) },
+  }));
+  const hostsOnly = (base.rules ?? []).filter(({ http }) => !http);
+  // A host that stays keeps its certificate.
+  const covered = base.tls?.flatMap(({ hosts = [] }) => hosts) ?? [];
+  const isBare = (host: string): boolean =>
+    !covered.includes(host) &&
+    !base.rules?.some((rule) => rule.host === host) &&
+    paths.some((one) => one.host === host);
+  const tls = [...(base.tls ?? []), ...(before?.tls ?? []).filter(({ hosts }) => hosts?.some(isBare))];
+  return {
+    ...base,
+    rules: rules.length + hostsOnly.length > 0 ? [...rules, ...hostsOnly] : undefined,
+    defaultBackend: entries.find(({ path }) => !path)?.backend,
+    tls: tls.length > 0 ? tls : undefined,
+  };
+}
+
+export function keptIngress(change: Change): Ingress | undefined {
+  const { context, accepted, proven } = change;
+  const entries = carryOver<IngressEntry>(change, {
+    entriesOf: (revision) => ingressEntries(context, revision),
+    requestsOf: ({ host, path }) => ({ host, path }),
+    backendsOf: ({ backend: { service } }) =>
+      service ? [{ service: service.name, port: service.port?.number ?? service.port?.name }] : [],
+  });
+  const base = accepted.spec.ingress ?? proven.spec.ingress;
+  return entries && base ? ingressWith(base, proven.spec.ingress, entries) : accepted.spec.ingress;
+}

@@ -1,0 +1,116 @@
+/** The Services: the accepted spec's, with every Service and port that the revisions before it still need. */
+import type { IServicePort } from 'kubernetes-models/v1';
+import { hasTracks } from '#shared/api/names.ts';
+import type { Manifest } from '#shared/kube/object.ts';
+import { services as resource } from '#shared/kube/resources.ts';
+import { aim, isSamePort, type PortOfPods } from '#shared/manifests/aim.ts';
+import { labelsOf, manifest } from '#shared/manifests/manifest.ts';
+import type { Revision } from '#shared/manifests/revision.ts';
+import { type ServicePlan, servicesOf } from '#shared/manifests/services.ts';
+import type { Context } from '../../release/context.ts';
+import { rejectionOf } from '../../release/machine.ts';
+import type { Selection } from '../../routers/router.ts';
+import { earlierRevisions, servesAs, versionsBehind } from './serving.ts';
+
+/** A Service whose ports are not yet aimed at pods. */
+export interface KeptService extends ServicePlan {
+  /** Each with the pods that it was written for. */
+  ports: PortOfPods[];
+}
+
+export function plansOf({ observed }: Context, revision: Revision): ServicePlan[] {
+  return servicesOf(observed.app.metadata.name, revision.spec);
+}
+
+function asWritten(revision: Revision, plan: ServicePlan): KeptService {
+  const pods = plan.workload && revision.workloads.get(plan.workload.name);
+  return { ...plan, ports: (plan.spec.ports ?? []).map((port) => ({ port, pods })) };
+}
+
+function nameOf({ name, port, protocol = 'TCP' }: IServicePort): string {
+  return name ?? `${protocol.toLowerCase()}-${port}`;
+}
+
+/**
+ * Proxies find a port's endpoints by its name, so the old port keeps its name, and a new port with the same one waits
+ * for it under another. The same goes for a node port.
+ */
+function withOldPorts(service: KeptService, before: KeptService): KeptService {
+  const old = before.ports.filter(({ port }) => !service.ports.some((own) => isSamePort(own.port, port)));
+  if (old.length === 0) return service;
+  const own = service.ports.map(({ port, pods }) => {
+    const hasTakenName = old.some((other) => nameOf(other.port) === nameOf(port));
+    const name = hasTakenName ? nameOf({ ...port, name: undefined }) : nameOf(port);
+    const nodePort = old.some((other) => other.port.nodePort === port.nodePort) ? undefined : port.nodePort;
+    return { port: { ...port, name, nodePort }, pods };
+  });
+  const hasNodePorts = (service.spec.type ?? 'ClusterIP') !== 'ClusterIP';
+  const kept = old.map(({ port, pods }) => ({
+    port: { ...port, name: nameOf(port), nodePort: hasNodePorts ? port.nodePort : undefined },
+    pods,
+  }));
+  return { ...service, ports: [...own, ...kept] };
+}
+
+/** It would lead to another workload, or lose its address, which the pods that serve cannot make up for. */
+function mustWait(context: Context, revision: Revision, service: KeptService, before: KeptService): boolean {
+  if (!service.workload || !before.workload) return false;
+  const isAnother = service.workload.name !== before.workload.name || service.workload.type !== before.workload.type;
+  return isAnother && !servesAs(context, revision, service.workload.name);
+}
+
+export function keptServices(context: Context, revision: Revision): KeptService[] {
+  const { revisions, state } = context;
+  const all = new Map(plansOf(context, revision).map((plan) => [plan.name, asWritten(revision, plan)]));
+  if (revision.number !== state.accepted) return [...all.values()];
+  // A Service that the rejected revision still had was removed afterwards, by an edit of its own.
+  const rejected = revisions.find(rejectionOf(state)?.rejected);
+  const removedSince = rejected ? plansOf(context, rejected).map(({ name }) => name) : [];
+  for (const earlier of earlierRevisions(context)) {
+    for (const before of plansOf(context, earlier).map((plan) => asWritten(earlier, plan))) {
+      const service = all.get(before.name);
+      if (!service) {
+        if (!removedSince.includes(before.name)) all.set(before.name, before);
+      } else if (mustWait(context, revision, service, before)) {
+        all.set(before.name, before);
+      } else if (service.workload) {
+        all.set(before.name, withOldPorts(service, before));
+      }
+    }
+  }
+  return [...all.values()];
+}
+
+/** Each port as it suits the pods of that selection. `reaches` is false if those that serve have nothing for it. */
+export function aimedPorts(context: Context, service: KeptService, selection?: Selection): ReturnType<typeof aim>[] {
+  const versions = service.workload ? versionsBehind(context, service.workload.name, selection) : [];
+  const behind = versions.map(({ revision, workload }) => {
+    const own = plansOf(context, revision).find(({ name }) => name === service.name);
+    return { pods: workload, ownPorts: own?.workload?.name === workload.name ? (own.spec.ports ?? []) : [] };
+  });
+  return service.ports.map((port) => aim(port, behind));
+}
+
+export function withPorts(plan: ServicePlan, ports: IServicePort[]): ServicePlan {
+  return { ...plan, spec: { ...plan.spec, ports: ports.length > 0 ? ports : plan.spec.ports } };
+}
+
+/** The labels of a workload's pods, or of those of the selected track. */
+export function selectorOf(
+  { observed, state }: Context,
+  workload: string,
+  selection: Selection,
+): Record<string, string> {
+  const { stable, candidate } = state.tracks;
+  const tracks = { Stable: stable, Candidate: candidate?.track, Both: undefined };
+  return labelsOf(observed.app.metadata.name, workload, hasTracks(workload) ? tracks[selection] : undefined);
+}
+
+/** `track` labels the Service itself, which marks the preview Service. */
+export function serviceObject(context: Context, plan: ServicePlan, selection: Selection, track?: string): Manifest {
+  const { name, annotations } = plan;
+  const workload = plan.workload?.name;
+  const selector = workload ? selectorOf(context, workload, selection) : plan.spec.selector;
+  const spec = { ...plan.spec, selector };
+  return manifest(resource, context.observed.app.metadata, { name, workload, track, annotations }, { spec });
+}

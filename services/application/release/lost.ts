@@ -1,0 +1,32 @@
+/** Someone has deleted the revision that the pods run, and the spec asks for other pods. */
+import type { Cause } from '#shared/api/conditions.ts';
+import { Annotation } from '#shared/api/names.ts';
+import { runsToCompletion } from '#shared/manifests/workloads.ts';
+import { describe } from '../children/child-plan.ts';
+import { claimOn } from '../children/ownership.ts';
+import { templateDigestOf } from '../children/workloads.ts';
+import { type Context, objectOf } from './context.ts';
+import { attemptOf } from './machine.ts';
+
+/**
+ * There is nothing to take steps beside and nothing to go back to, but this is no first install. So every child stays
+ * as it is until the spec asks for the pods that run, or a command says to replace them.
+ */
+export function whyRecordIsLost(context: Context): Cause | undefined {
+  const { observed, revisions, state } = context;
+  const revision = revisions.find(state.accepted);
+  if (!revision || state.live !== undefined || attemptOf(state)?.skipsSteps) return undefined;
+  for (const workload of revision.workloads.values()) {
+    if (runsToCompletion(workload) || state.workloads.get(workload.name)?.revision !== undefined) continue;
+    const object = objectOf(context, workload);
+    const { [Annotation.applied]: applied, [Annotation.template]: template } = object?.metadata.annotations ?? {};
+    const isOurs = object && applied !== undefined && ['Ours', 'Orphan'].includes(claimOn(observed.app, object));
+    if (!isOurs || template === templateDigestOf(workload)) continue;
+    const way = state.release.is === 'Idle' ? `rollback ${revision.number}` : `promote-full ${revision.number}`;
+    const message =
+      `the revision that ${describe(object)} runs was deleted, so a release could take no steps and could not be ` +
+      `undone: put back the spec that it runs, or give the command "${way}" to replace its pods`;
+    return { reason: 'RecordLost', message };
+  }
+  return undefined;
+}
