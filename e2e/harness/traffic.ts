@@ -31,15 +31,16 @@ const versionsOf = (answers: Answer[]): string[] =>
 export class Traffic {
   readonly answers: Answer[] = [];
   readonly #space: TestNamespace;
-  readonly #url: string;
+  readonly #url: () => string;
   readonly #headers: Record<string, string> | undefined;
   readonly #agent: InsideAgent;
   readonly #inFlight = new Set<Promise<Answer>>();
   readonly #timer: NodeJS.Timeout;
 
-  constructor(space: TestNamespace, url: string, { rate = 20, headers, keepAlive }: TrafficOptions) {
+  /** A function gives the URL of each request, and fails the request by throwing. */
+  constructor(space: TestNamespace, url: string | (() => string), { rate = 20, headers, keepAlive }: TrafficOptions) {
     this.#space = space;
-    this.#url = url;
+    this.#url = typeof url === 'string' ? () => url : url;
     this.#headers = headers;
     this.#agent = new InsideAgent(space.cluster.plan, keepAlive);
     const end = performance.now() + LONGEST_MS;
@@ -107,7 +108,7 @@ export class Traffic {
   async #ask(): Promise<Answer> {
     const sentAt = new Date().toISOString();
     try {
-      const { status, headers } = await fetchThrough(this.#agent, this.#url, { headers: this.#headers });
+      const { status, headers } = await fetchThrough(this.#agent, this.#url(), { headers: this.#headers });
       return { sentAt, status, version: headers['x-version']?.toString(), pod: headers['x-pod']?.toString() };
     } catch (error) {
       return { sentAt, status: 0, error: messageOf(error) };

@@ -135,6 +135,20 @@ t.test('each mesh is asked for its sidecar in its own way', async (t) => {
   );
 });
 
+t.test('a Job gets no sidecar, which would keep it from ending, unless it asks for one', async (t) => {
+  const podTemplate = { metadata: { labels: { 'sidecar.istio.io/inject': 'true' } } };
+  const workloads = [
+    { name: 'a', type: 'Job' },
+    { name: 'b', type: 'CronJob' },
+    { name: 'c', type: 'Job', podTemplate },
+  ];
+  const spec = { image: 'shop', mesh: { injectSidecar: true }, workloads };
+  const asked = workloadsOf(spec).map(
+    (one) => podTemplateOf('shop', spec, one, []).metadata.labels['sidecar.istio.io/inject'],
+  );
+  t.same(asked, ['true', 'false', 'false', 'true']);
+});
+
 t.test("resourceClaims reach the pod, and a Job's pod is not restarted", async (t) => {
   const resourceClaims = [{ name: 'gpu', resourceClaimName: 'one' }];
   const { spec } = templateOf(worker({ type: 'Job', resourceClaims }), 'worker');

@@ -13949,6 +13949,10 @@ spec:
                                 maxLength: 4096
                                 description: Its exact value.
                             description: Requests with this header go to the candidate. It needs Gateway or Nginx routing.
+                            x-kubernetes-validations:
+                              - rule: self.value.matches('^[!-~]([ -~]*[!-~])?$')
+                                message: "no request would match: use printable ASCII, with no line break, and no space at either end"
+                                fieldPath: .value
                       maxItems: 100
                       description: "Canary: the steps. Default: 10, 30, 50 and 100, each with a hold of 60 seconds."
                       minItems: 1
