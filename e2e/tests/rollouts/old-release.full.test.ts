@@ -5,7 +5,7 @@ import { awaitingPromotion, canary, manual } from './story.ts';
 const cluster = await sharedCluster();
 const skip = cluster.lacks('gateway');
 
-const listeningOn = (port) => ({ port, env: [{ name: 'DEMO_PORT', value: String(port) }] });
+const listeningOn = (port) => ({ port, env: [{ name: 'DEMO_LISTEN', value: String(port) }] });
 
 async function assertNoneFailed(t, traffic) {
   const { failures, answers } = await traffic.stop();
