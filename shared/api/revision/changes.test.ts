@@ -27,6 +27,14 @@ const cases = {
     'resources.limits.cpu: 1 -> 2',
     'resources.limits.memory: (unset) -> 1Gi',
   ],
+  'a null or an empty list in a patch is a change': [
+    { workloads: [{ name: 'db', overrides: { probe: {}, lifecycle: null } }] },
+    { workloads: [{ name: 'db', overrides: { probe: null, preStop: null, args: [] } }] },
+    'workloads[db].overrides.probe changed',
+    'workloads[db].overrides.preStop added',
+    'workloads[db].overrides.args added',
+    'workloads[db].overrides.lifecycle removed',
+  ],
   'a workload is known by its name': [
     { workloads: [job, db] },
     { workloads: [{ ...db, image: 'postgres:16' }, { name: 'worker' }] },
