@@ -1,10 +1,11 @@
 /** One entry of an Application's `config[]`. */
 import Type, { type Static } from 'typebox';
-import { dnsLabel, intOrString, mapOf, objectName, oneOf, rules } from './schema.ts';
+import { ATOMIC, dnsLabel, intOrString, mapOf, objectName, oneOf, rules } from './schema.ts';
 
 const InlineData = mapOf(intOrString({ description: 'The value, or the text of the file.' }), {
   description: 'The content itself: variables, or files if there is a mountPath.',
   maxProperties: 1000,
+  ...ATOMIC,
   ...rules({
     rule: "self.all(key, size(key) <= 253 && key.matches('^[-._a-zA-Z0-9]+$') && key != '.' && !key.startsWith('..'))",
     message: "a key has at most 253 letters, digits, '-', '_' and '.', is not '.' and does not start with '..'",

@@ -1,6 +1,7 @@
 /** Turns a Kind's schema into its CustomResourceDefinition. */
 import type { Resource } from '#shared/kube/resources.ts';
 import { GROUP } from './names.ts';
+import { admittingNulls } from './nulls.ts';
 
 export interface Column {
   name: string;
@@ -32,7 +33,7 @@ export function crdOf({ resource, shortNames, schema, columns, scale }: KindDefi
     name: 'v1',
     served: true,
     storage: true,
-    schema: { openAPIV3Schema: schema },
+    schema: { openAPIV3Schema: admittingNulls(schema) },
     subresources: { status: {}, scale },
     additionalPrinterColumns: [...columns, { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' }],
   };

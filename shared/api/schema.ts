@@ -7,6 +7,8 @@ export interface Rule {
   message: string;
   messageExpression?: string;
   fieldPath?: string;
+  /** The rule also runs at creation, and `oldSelf` is an optional. */
+  optionalOldSelf?: boolean;
 }
 
 /** Any other OpenAPI keywords: description, limits, list type. */
@@ -40,6 +42,12 @@ export function rules(...list: Rule[]): Keywords {
 export function keyedBy(...fields: string[]): Keywords {
   return { 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': fields };
 }
+
+/**
+ * For an object that says something even when it is empty. Server-side apply then replaces it whole. Otherwise it would
+ * turn `{}` into null, which stands for no object.
+ */
+export const ATOMIC: Keywords = { 'x-kubernetes-map-type': 'atomic' };
 
 export function dnsLabel(description: string): TUnsafe<string> {
   return Type.Unsafe<string>({

@@ -58,6 +58,7 @@ spec:
                         type: object
                         additionalProperties:
                           type: string
+                          nullable: true
                         description: A short digest of each key's value.
                   description: The config, as it was resolved.
                 templates:
@@ -133,11 +134,13 @@ spec:
                   x-kubernetes-preserve-unknown-fields: true
                   type: object
                   description: The last verdict and figures of its analysis, as in a CacheMetrics' `status.analysis`.
+                  nullable: true
                 changes:
                   type: array
                   items:
                     type: string
                   description: What differs from the revision before. It names keys of config and variables, never values.
+                  nullable: true
                 summary:
                   type: string
                   description: The changes in one short line.

@@ -38,18 +38,21 @@ spec:
                   maxLength: 1024
                   pattern: ^\S+$
                   description: The container image. A workload with none inherits the main one's image, env, envFrom, securityContext, account and pull secrets.
+                  nullable: true
                 command:
                   type: array
                   items:
                     type: string
                   maxItems: 1000
                   description: Replaces the image's entrypoint.
+                  nullable: true
                 args:
                   type: array
                   items:
                     type: string
                   maxItems: 1000
                   description: The entrypoint's arguments.
+                  nullable: true
                 env:
                   type: array
                   items:
@@ -63,6 +66,7 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                         maxProperties: 0
                         maxItems: 0
+                        nullable: true
                       valueFrom:
                         type: object
                         properties:
@@ -75,8 +79,11 @@ spec:
                                 type: string
                               name:
                                 type: string
+                                nullable: true
                               optional:
                                 type: boolean
+                                nullable: true
+                            nullable: true
                           fieldRef:
                             type: object
                             required:
@@ -84,8 +91,10 @@ spec:
                             properties:
                               apiVersion:
                                 type: string
+                                nullable: true
                               fieldPath:
                                 type: string
+                            nullable: true
                           fileKeyRef:
                             type: object
                             required:
@@ -97,10 +106,12 @@ spec:
                                 type: string
                               optional:
                                 type: boolean
+                                nullable: true
                               path:
                                 type: string
                               volumeName:
                                 type: string
+                            nullable: true
                           resourceFieldRef:
                             type: object
                             required:
@@ -108,13 +119,16 @@ spec:
                             properties:
                               containerName:
                                 type: string
+                                nullable: true
                               divisor:
                                 x-kubernetes-preserve-unknown-fields: true
                                 maxProperties: 0
                                 maxItems: 0
                                 pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                nullable: true
                               resource:
                                 type: string
+                            nullable: true
                           secretKeyRef:
                             type: object
                             required:
@@ -124,14 +138,27 @@ spec:
                                 type: string
                               name:
                                 type: string
+                                nullable: true
                               optional:
                                 type: boolean
+                                nullable: true
+                            nullable: true
+                        nullable: true
                     not:
                       required:
                         - value
                         - valueFrom
+                      not:
+                        anyOf:
+                          - properties:
+                              value:
+                                not: {}
+                          - properties:
+                              valueFrom:
+                                not: {}
                   maxItems: 1000
                   description: As in a container. A value may be a number or a boolean. The last of a name wins.
+                  nullable: true
                 envFrom:
                   type: array
                   items:
@@ -142,19 +169,27 @@ spec:
                         properties:
                           name:
                             type: string
+                            nullable: true
                           optional:
                             type: boolean
+                            nullable: true
+                        nullable: true
                       prefix:
                         type: string
+                        nullable: true
                       secretRef:
                         type: object
                         properties:
                           name:
                             type: string
+                            nullable: true
                           optional:
                             type: boolean
+                            nullable: true
+                        nullable: true
                   maxItems: 100
                   description: As in a container.
+                  nullable: true
                 resources:
                   type: object
                   properties:
@@ -169,6 +204,8 @@ spec:
                             type: string
                           request:
                             type: string
+                            nullable: true
+                      nullable: true
                     limits:
                       type: object
                       additionalProperties:
@@ -176,6 +213,8 @@ spec:
                         maxProperties: 0
                         maxItems: 0
                         pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                        nullable: true
+                      nullable: true
                     requests:
                       type: object
                       additionalProperties:
@@ -183,7 +222,10 @@ spec:
                         maxProperties: 0
                         maxItems: 0
                         pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                        nullable: true
+                      nullable: true
                   description: As in a container.
+                  nullable: true
                 resourceClaims:
                   type: array
                   items:
@@ -195,13 +237,16 @@ spec:
                         type: string
                       resourceClaimName:
                         type: string
+                        nullable: true
                       resourceClaimTemplateName:
                         type: string
+                        nullable: true
                   maxItems: 32
                   description: As in a pod.
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - name
+                  nullable: true
                 readinessProbe:
                   type: object
                   properties:
@@ -212,8 +257,11 @@ spec:
                           type: array
                           items:
                             type: string
+                          nullable: true
+                      nullable: true
                     failureThreshold:
                       type: integer
+                      nullable: true
                     grpc:
                       type: object
                       required:
@@ -223,6 +271,8 @@ spec:
                           type: integer
                         service:
                           type: string
+                          nullable: true
+                      nullable: true
                     httpGet:
                       type: object
                       required:
@@ -230,6 +280,7 @@ spec:
                       properties:
                         host:
                           type: string
+                          nullable: true
                         httpHeaders:
                           type: array
                           items:
@@ -242,8 +293,10 @@ spec:
                                 type: string
                               value:
                                 type: string
+                          nullable: true
                         path:
                           type: string
+                          nullable: true
                         port:
                           x-kubernetes-int-or-string: true
                         scheme:
@@ -251,12 +304,16 @@ spec:
                           enum:
                             - HTTP
                             - HTTPS
+                      nullable: true
                     initialDelaySeconds:
                       type: integer
+                      nullable: true
                     periodSeconds:
                       type: integer
+                      nullable: true
                     successThreshold:
                       type: integer
+                      nullable: true
                     tcpSocket:
                       type: object
                       required:
@@ -264,16 +321,22 @@ spec:
                       properties:
                         host:
                           type: string
+                          nullable: true
                         port:
                           x-kubernetes-int-or-string: true
+                      nullable: true
                     terminationGracePeriodSeconds:
                       type: integer
+                      nullable: true
                     timeoutSeconds:
                       type: integer
+                      nullable: true
                   description: "As in a container. Default, with a port: a TCP check."
+                  x-kubernetes-map-type: atomic
                   x-kubernetes-validations:
                     - rule: "[has(self.exec), has(self.httpGet), has(self.tcpSocket), has(self.grpc)].filter(set, set).size() <= 1"
                       message: set only one of exec, httpGet, tcpSocket and grpc
+                  nullable: true
                 livenessProbe:
                   type: object
                   properties:
@@ -284,8 +347,11 @@ spec:
                           type: array
                           items:
                             type: string
+                          nullable: true
+                      nullable: true
                     failureThreshold:
                       type: integer
+                      nullable: true
                     grpc:
                       type: object
                       required:
@@ -295,6 +361,8 @@ spec:
                           type: integer
                         service:
                           type: string
+                          nullable: true
+                      nullable: true
                     httpGet:
                       type: object
                       required:
@@ -302,6 +370,7 @@ spec:
                       properties:
                         host:
                           type: string
+                          nullable: true
                         httpHeaders:
                           type: array
                           items:
@@ -314,8 +383,10 @@ spec:
                                 type: string
                               value:
                                 type: string
+                          nullable: true
                         path:
                           type: string
+                          nullable: true
                         port:
                           x-kubernetes-int-or-string: true
                         scheme:
@@ -323,12 +394,16 @@ spec:
                           enum:
                             - HTTP
                             - HTTPS
+                      nullable: true
                     initialDelaySeconds:
                       type: integer
+                      nullable: true
                     periodSeconds:
                       type: integer
+                      nullable: true
                     successThreshold:
                       type: integer
+                      nullable: true
                     tcpSocket:
                       type: object
                       required:
@@ -336,16 +411,22 @@ spec:
                       properties:
                         host:
                           type: string
+                          nullable: true
                         port:
                           x-kubernetes-int-or-string: true
+                      nullable: true
                     terminationGracePeriodSeconds:
                       type: integer
+                      nullable: true
                     timeoutSeconds:
                       type: integer
+                      nullable: true
                   description: As in a container.
+                  x-kubernetes-map-type: atomic
                   x-kubernetes-validations:
                     - rule: "[has(self.exec), has(self.httpGet), has(self.tcpSocket), has(self.grpc)].filter(set, set).size() <= 1"
                       message: set only one of exec, httpGet, tcpSocket and grpc
+                  nullable: true
                 startupProbe:
                   type: object
                   properties:
@@ -356,8 +437,11 @@ spec:
                           type: array
                           items:
                             type: string
+                          nullable: true
+                      nullable: true
                     failureThreshold:
                       type: integer
+                      nullable: true
                     grpc:
                       type: object
                       required:
@@ -367,6 +451,8 @@ spec:
                           type: integer
                         service:
                           type: string
+                          nullable: true
+                      nullable: true
                     httpGet:
                       type: object
                       required:
@@ -374,6 +460,7 @@ spec:
                       properties:
                         host:
                           type: string
+                          nullable: true
                         httpHeaders:
                           type: array
                           items:
@@ -386,8 +473,10 @@ spec:
                                 type: string
                               value:
                                 type: string
+                          nullable: true
                         path:
                           type: string
+                          nullable: true
                         port:
                           x-kubernetes-int-or-string: true
                         scheme:
@@ -395,12 +484,16 @@ spec:
                           enum:
                             - HTTP
                             - HTTPS
+                      nullable: true
                     initialDelaySeconds:
                       type: integer
+                      nullable: true
                     periodSeconds:
                       type: integer
+                      nullable: true
                     successThreshold:
                       type: integer
+                      nullable: true
                     tcpSocket:
                       type: object
                       required:
@@ -408,21 +501,28 @@ spec:
                       properties:
                         host:
                           type: string
+                          nullable: true
                         port:
                           x-kubernetes-int-or-string: true
+                      nullable: true
                     terminationGracePeriodSeconds:
                       type: integer
+                      nullable: true
                     timeoutSeconds:
                       type: integer
+                      nullable: true
                   description: As in a container.
+                  x-kubernetes-map-type: atomic
                   x-kubernetes-validations:
                     - rule: "[has(self.exec), has(self.httpGet), has(self.tcpSocket), has(self.grpc)].filter(set, set).size() <= 1"
                       message: set only one of exec, httpGet, tcpSocket and grpc
+                  nullable: true
                 securityContext:
                   type: object
                   properties:
                     allowPrivilegeEscalation:
                       type: boolean
+                      nullable: true
                     appArmorProfile:
                       type: object
                       required:
@@ -430,12 +530,14 @@ spec:
                       properties:
                         localhostProfile:
                           type: string
+                          nullable: true
                         type:
                           type: string
                           enum:
                             - Localhost
                             - RuntimeDefault
                             - Unconfined
+                      nullable: true
                     capabilities:
                       type: object
                       properties:
@@ -443,12 +545,16 @@ spec:
                           type: array
                           items:
                             type: string
+                          nullable: true
                         drop:
                           type: array
                           items:
                             type: string
+                          nullable: true
+                      nullable: true
                     privileged:
                       type: boolean
+                      nullable: true
                     procMount:
                       type: string
                       enum:
@@ -456,23 +562,32 @@ spec:
                         - Unmasked
                     readOnlyRootFilesystem:
                       type: boolean
+                      nullable: true
                     runAsGroup:
                       type: integer
+                      nullable: true
                     runAsNonRoot:
                       type: boolean
+                      nullable: true
                     runAsUser:
                       type: integer
+                      nullable: true
                     seLinuxOptions:
                       type: object
                       properties:
                         level:
                           type: string
+                          nullable: true
                         role:
                           type: string
+                          nullable: true
                         type:
                           type: string
+                          nullable: true
                         user:
                           type: string
+                          nullable: true
+                      nullable: true
                     seccompProfile:
                       type: object
                       required:
@@ -480,29 +595,38 @@ spec:
                       properties:
                         localhostProfile:
                           type: string
+                          nullable: true
                         type:
                           type: string
                           enum:
                             - Localhost
                             - RuntimeDefault
                             - Unconfined
+                      nullable: true
                     windowsOptions:
                       type: object
                       properties:
                         gmsaCredentialSpec:
                           type: string
+                          nullable: true
                         gmsaCredentialSpecName:
                           type: string
+                          nullable: true
                         hostProcess:
                           type: boolean
+                          nullable: true
                         runAsUserName:
                           type: string
+                          nullable: true
+                      nullable: true
                   description: As in a container. The pod's own, with `fsGroup`, goes in `podTemplate`.
+                  nullable: true
                 serviceAccountName:
                   type: string
                   maxLength: 253
                   pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                   description: The ServiceAccount that the pods run as.
+                  nullable: true
                 imagePullSecrets:
                   type: array
                   items:
@@ -510,13 +634,16 @@ spec:
                     properties:
                       name:
                         type: string
+                        nullable: true
                   maxItems: 64
                   description: As in a pod.
+                  nullable: true
                 port:
                   type: integer
                   minimum: 1
                   maximum: 65535
                   description: The one port of the container and of its Service, named `main`.
+                  nullable: true
                 ports:
                   type: array
                   items:
@@ -540,6 +667,7 @@ spec:
                         minimum: 1
                         maximum: 65535
                         description: "The port of the Service. Default: the same as `port`."
+                        nullable: true
                       protocol:
                         type: string
                         enum:
@@ -552,16 +680,19 @@ spec:
                         minLength: 1
                         maxLength: 253
                         description: The protocol above TCP, such as `http` or `kubernetes.io/h2c`.
+                        nullable: true
                   maxItems: 100
                   description: The ports of the container and of its Service.
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - name
+                  nullable: true
                 serviceName:
                   type: string
                   maxLength: 63
                   pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
                   description: "The Service's exact name. Default: `<app>-service` for the main workload, else `<app>-<name>`."
+                  nullable: true
                 replicas:
                   type: integer
                   minimum: 0
@@ -578,6 +709,7 @@ spec:
                       minimum: 1
                       maximum: 2147483647
                       description: "The fewest pods. Default: 1."
+                      nullable: true
                     maxReplicas:
                       type: integer
                       minimum: 1
@@ -608,11 +740,13 @@ spec:
                                 properties:
                                   averageUtilization:
                                     type: integer
+                                    nullable: true
                                   averageValue:
                                     x-kubernetes-preserve-unknown-fields: true
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
                                   type:
                                     type: string
                                   value:
@@ -620,6 +754,8 @@ spec:
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
+                            nullable: true
                           external:
                             type: object
                             required:
@@ -652,10 +788,15 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                        nullable: true
                                       matchLabels:
                                         type: object
                                         additionalProperties:
                                           type: string
+                                          nullable: true
+                                        nullable: true
+                                    nullable: true
                               target:
                                 type: object
                                 required:
@@ -663,11 +804,13 @@ spec:
                                 properties:
                                   averageUtilization:
                                     type: integer
+                                    nullable: true
                                   averageValue:
                                     x-kubernetes-preserve-unknown-fields: true
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
                                   type:
                                     type: string
                                   value:
@@ -675,6 +818,8 @@ spec:
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
+                            nullable: true
                           object:
                             type: object
                             required:
@@ -690,6 +835,7 @@ spec:
                                 properties:
                                   apiVersion:
                                     type: string
+                                    nullable: true
                                   kind:
                                     type: string
                                   name:
@@ -720,10 +866,15 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                        nullable: true
                                       matchLabels:
                                         type: object
                                         additionalProperties:
                                           type: string
+                                          nullable: true
+                                        nullable: true
+                                    nullable: true
                               target:
                                 type: object
                                 required:
@@ -731,11 +882,13 @@ spec:
                                 properties:
                                   averageUtilization:
                                     type: integer
+                                    nullable: true
                                   averageValue:
                                     x-kubernetes-preserve-unknown-fields: true
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
                                   type:
                                     type: string
                                   value:
@@ -743,6 +896,8 @@ spec:
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
+                            nullable: true
                           pods:
                             type: object
                             required:
@@ -775,10 +930,15 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                        nullable: true
                                       matchLabels:
                                         type: object
                                         additionalProperties:
                                           type: string
+                                          nullable: true
+                                        nullable: true
+                                    nullable: true
                               target:
                                 type: object
                                 required:
@@ -786,11 +946,13 @@ spec:
                                 properties:
                                   averageUtilization:
                                     type: integer
+                                    nullable: true
                                   averageValue:
                                     x-kubernetes-preserve-unknown-fields: true
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
                                   type:
                                     type: string
                                   value:
@@ -798,6 +960,8 @@ spec:
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
+                            nullable: true
                           resource:
                             type: object
                             required:
@@ -813,11 +977,13 @@ spec:
                                 properties:
                                   averageUtilization:
                                     type: integer
+                                    nullable: true
                                   averageValue:
                                     x-kubernetes-preserve-unknown-fields: true
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
                                   type:
                                     type: string
                                   value:
@@ -825,9 +991,12 @@ spec:
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
+                            nullable: true
                           type:
                             type: string
                       description: As in a HorizontalPodAutoscaler.
+                      nullable: true
                     behavior:
                       type: object
                       properties:
@@ -849,15 +1018,20 @@ spec:
                                     type: string
                                   value:
                                     type: integer
+                              nullable: true
                             selectPolicy:
                               type: string
+                              nullable: true
                             stabilizationWindowSeconds:
                               type: integer
+                              nullable: true
                             tolerance:
                               x-kubernetes-preserve-unknown-fields: true
                               maxProperties: 0
                               maxItems: 0
                               pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                              nullable: true
+                          nullable: true
                         scaleUp:
                           type: object
                           properties:
@@ -876,21 +1050,28 @@ spec:
                                     type: string
                                   value:
                                     type: integer
+                              nullable: true
                             selectPolicy:
                               type: string
+                              nullable: true
                             stabilizationWindowSeconds:
                               type: integer
+                              nullable: true
                             tolerance:
                               x-kubernetes-preserve-unknown-fields: true
                               maxProperties: 0
                               maxItems: 0
                               pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                              nullable: true
+                          nullable: true
                       description: As in a HorizontalPodAutoscaler.
+                      nullable: true
                   description: Scales the workload with a HorizontalPodAutoscaler. With it, `replicas` is ignored.
                   x-kubernetes-validations:
                     - rule: "!has(self.minReplicas) || (self.minReplicas <= self.maxReplicas)"
                       message: must not be above maxReplicas
                       fieldPath: .minReplicas
+                  nullable: true
                 disruptionBudget:
                   type: object
                   properties:
@@ -900,16 +1081,19 @@ spec:
                       minimum: 0
                       maxLength: 8
                       pattern: ^[0-9]+%$
+                      nullable: true
                     maxUnavailable:
                       x-kubernetes-int-or-string: true
                       description: How many pods, or what percentage, may be evicted at once.
                       minimum: 0
                       maxLength: 8
                       pattern: ^[0-9]+%$
+                      nullable: true
                   description: A PodDisruptionBudget for the workload.
                   x-kubernetes-validations:
                     - rule: has(self.minAvailable) != has(self.maxUnavailable)
                       message: set exactly one of minAvailable and maxUnavailable
+                  nullable: true
                 podTemplate:
                   type: object
                   description: A partial pod template, merged over every workload's.
@@ -919,21 +1103,29 @@ spec:
                       properties:
                         name:
                           type: string
+                          nullable: true
                         labels:
                           type: object
                           additionalProperties:
                             type: string
+                            nullable: true
+                          nullable: true
                         annotations:
                           type: object
                           additionalProperties:
                             type: string
+                            nullable: true
+                          nullable: true
                         creationTimestamp:
                           type: string
+                          nullable: true
+                      nullable: true
                     spec:
                       type: object
                       properties:
                         activeDeadlineSeconds:
                           type: integer
+                          nullable: true
                         affinity:
                           type: object
                           properties:
@@ -974,6 +1166,8 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                            nullable: true
                                           matchFields:
                                             type: array
                                             items:
@@ -997,8 +1191,11 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                            nullable: true
                                       weight:
                                         type: integer
+                                  nullable: true
                                 requiredDuringSchedulingIgnoredDuringExecution:
                                   type: object
                                   properties:
@@ -1030,6 +1227,8 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                            nullable: true
                                           matchFields:
                                             type: array
                                             items:
@@ -1053,6 +1252,11 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                            nullable: true
+                                      nullable: true
+                                  nullable: true
+                              nullable: true
                             podAffinity:
                               type: object
                               properties:
@@ -1088,18 +1292,24 @@ spec:
                                                       type: array
                                                       items:
                                                         type: string
+                                                      nullable: true
+                                                nullable: true
                                               matchLabels:
                                                 type: object
                                                 additionalProperties:
                                                   type: string
+                                                nullable: true
+                                            nullable: true
                                           matchLabelKeys:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
                                           mismatchLabelKeys:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
                                           namespaceSelector:
                                             type: object
                                             properties:
@@ -1119,18 +1329,24 @@ spec:
                                                       type: array
                                                       items:
                                                         type: string
+                                                      nullable: true
+                                                nullable: true
                                               matchLabels:
                                                 type: object
                                                 additionalProperties:
                                                   type: string
+                                                nullable: true
+                                            nullable: true
                                           namespaces:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
                                           topologyKey:
                                             type: string
                                       weight:
                                         type: integer
+                                  nullable: true
                                 requiredDuringSchedulingIgnoredDuringExecution:
                                   type: array
                                   items:
@@ -1157,18 +1373,24 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                            nullable: true
                                           matchLabels:
                                             type: object
                                             additionalProperties:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       matchLabelKeys:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
                                       mismatchLabelKeys:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
                                       namespaceSelector:
                                         type: object
                                         properties:
@@ -1188,16 +1410,23 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                            nullable: true
                                           matchLabels:
                                             type: object
                                             additionalProperties:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       namespaces:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
                                       topologyKey:
                                         type: string
+                                  nullable: true
+                              nullable: true
                             podAntiAffinity:
                               type: object
                               properties:
@@ -1233,18 +1462,24 @@ spec:
                                                       type: array
                                                       items:
                                                         type: string
+                                                      nullable: true
+                                                nullable: true
                                               matchLabels:
                                                 type: object
                                                 additionalProperties:
                                                   type: string
+                                                nullable: true
+                                            nullable: true
                                           matchLabelKeys:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
                                           mismatchLabelKeys:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
                                           namespaceSelector:
                                             type: object
                                             properties:
@@ -1264,18 +1499,24 @@ spec:
                                                       type: array
                                                       items:
                                                         type: string
+                                                      nullable: true
+                                                nullable: true
                                               matchLabels:
                                                 type: object
                                                 additionalProperties:
                                                   type: string
+                                                nullable: true
+                                            nullable: true
                                           namespaces:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
                                           topologyKey:
                                             type: string
                                       weight:
                                         type: integer
+                                  nullable: true
                                 requiredDuringSchedulingIgnoredDuringExecution:
                                   type: array
                                   items:
@@ -1302,18 +1543,24 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                            nullable: true
                                           matchLabels:
                                             type: object
                                             additionalProperties:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       matchLabelKeys:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
                                       mismatchLabelKeys:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
                                       namespaceSelector:
                                         type: object
                                         properties:
@@ -1333,18 +1580,27 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                            nullable: true
                                           matchLabels:
                                             type: object
                                             additionalProperties:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       namespaces:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
                                       topologyKey:
                                         type: string
+                                  nullable: true
+                              nullable: true
+                          nullable: true
                         automountServiceAccountToken:
                           type: boolean
+                          nullable: true
                         containers:
                           type: array
                           items:
@@ -1356,10 +1612,12 @@ spec:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
                               command:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
                               env:
                                 type: array
                                 items:
@@ -1373,6 +1631,7 @@ spec:
                                       x-kubernetes-preserve-unknown-fields: true
                                       maxProperties: 0
                                       maxItems: 0
+                                      nullable: true
                                     valueFrom:
                                       type: object
                                       properties:
@@ -1381,53 +1640,75 @@ spec:
                                           properties:
                                             key:
                                               type: string
+                                              nullable: true
                                             name:
                                               type: string
+                                              nullable: true
                                             optional:
                                               type: boolean
+                                              nullable: true
+                                          nullable: true
                                         fieldRef:
                                           type: object
                                           properties:
                                             apiVersion:
                                               type: string
+                                              nullable: true
                                             fieldPath:
                                               type: string
+                                              nullable: true
+                                          nullable: true
                                         fileKeyRef:
                                           type: object
                                           properties:
                                             key:
                                               type: string
+                                              nullable: true
                                             optional:
                                               type: boolean
+                                              nullable: true
                                             path:
                                               type: string
+                                              nullable: true
                                             volumeName:
                                               type: string
+                                              nullable: true
+                                          nullable: true
                                         resourceFieldRef:
                                           type: object
                                           properties:
                                             containerName:
                                               type: string
+                                              nullable: true
                                             divisor:
                                               x-kubernetes-preserve-unknown-fields: true
                                               maxProperties: 0
                                               maxItems: 0
                                               pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                              nullable: true
                                             resource:
                                               type: string
+                                              nullable: true
+                                          nullable: true
                                         secretKeyRef:
                                           type: object
                                           properties:
                                             key:
                                               type: string
+                                              nullable: true
                                             name:
                                               type: string
+                                              nullable: true
                                             optional:
                                               type: boolean
+                                              nullable: true
+                                          nullable: true
+                                      nullable: true
                                     $patch:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               envFrom:
                                 type: array
                                 items:
@@ -1438,19 +1719,28 @@ spec:
                                       properties:
                                         name:
                                           type: string
+                                          nullable: true
                                         optional:
                                           type: boolean
+                                          nullable: true
+                                      nullable: true
                                     prefix:
                                       type: string
+                                      nullable: true
                                     secretRef:
                                       type: object
                                       properties:
                                         name:
                                           type: string
+                                          nullable: true
                                         optional:
                                           type: boolean
+                                          nullable: true
+                                      nullable: true
+                                nullable: true
                               image:
                                 type: string
+                                nullable: true
                               imagePullPolicy:
                                 type: string
                                 enum:
@@ -1470,11 +1760,14 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       httpGet:
                                         type: object
                                         properties:
                                           host:
                                             type: string
+                                            nullable: true
                                           httpHeaders:
                                             type: array
                                             items:
@@ -1487,27 +1780,37 @@ spec:
                                                   type: string
                                                 value:
                                                   type: string
+                                            nullable: true
                                           path:
                                             type: string
+                                            nullable: true
                                           port:
                                             x-kubernetes-int-or-string: true
+                                            nullable: true
                                           scheme:
                                             type: string
                                             enum:
                                               - HTTP
                                               - HTTPS
+                                        nullable: true
                                       sleep:
                                         type: object
                                         properties:
                                           seconds:
                                             type: integer
+                                            nullable: true
+                                        nullable: true
                                       tcpSocket:
                                         type: object
                                         properties:
                                           host:
                                             type: string
+                                            nullable: true
                                           port:
                                             x-kubernetes-int-or-string: true
+                                            nullable: true
+                                        nullable: true
+                                    nullable: true
                                   preStop:
                                     type: object
                                     properties:
@@ -1518,11 +1821,14 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       httpGet:
                                         type: object
                                         properties:
                                           host:
                                             type: string
+                                            nullable: true
                                           httpHeaders:
                                             type: array
                                             items:
@@ -1535,27 +1841,36 @@ spec:
                                                   type: string
                                                 value:
                                                   type: string
+                                            nullable: true
                                           path:
                                             type: string
+                                            nullable: true
                                           port:
                                             x-kubernetes-int-or-string: true
+                                            nullable: true
                                           scheme:
                                             type: string
                                             enum:
                                               - HTTP
                                               - HTTPS
+                                        nullable: true
                                       sleep:
                                         type: object
                                         properties:
                                           seconds:
                                             type: integer
+                                            nullable: true
+                                        nullable: true
                                       tcpSocket:
                                         type: object
                                         properties:
                                           host:
                                             type: string
+                                            nullable: true
                                           port:
                                             x-kubernetes-int-or-string: true
+                                            nullable: true
+                                        nullable: true
                                     nullable: true
                                   stopSignal:
                                     type: string
@@ -1636,20 +1951,27 @@ spec:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
+                                    nullable: true
                                   failureThreshold:
                                     type: integer
+                                    nullable: true
                                   grpc:
                                     type: object
                                     properties:
                                       port:
                                         type: integer
+                                        nullable: true
                                       service:
                                         type: string
+                                        nullable: true
+                                    nullable: true
                                   httpGet:
                                     type: object
                                     properties:
                                       host:
                                         type: string
+                                        nullable: true
                                       httpHeaders:
                                         type: array
                                         items:
@@ -1662,32 +1984,44 @@ spec:
                                               type: string
                                             value:
                                               type: string
+                                        nullable: true
                                       path:
                                         type: string
+                                        nullable: true
                                       port:
                                         x-kubernetes-int-or-string: true
+                                        nullable: true
                                       scheme:
                                         type: string
                                         enum:
                                           - HTTP
                                           - HTTPS
+                                    nullable: true
                                   initialDelaySeconds:
                                     type: integer
+                                    nullable: true
                                   periodSeconds:
                                     type: integer
+                                    nullable: true
                                   successThreshold:
                                     type: integer
+                                    nullable: true
                                   tcpSocket:
                                     type: object
                                     properties:
                                       host:
                                         type: string
+                                        nullable: true
                                       port:
                                         x-kubernetes-int-or-string: true
+                                        nullable: true
+                                    nullable: true
                                   terminationGracePeriodSeconds:
                                     type: integer
+                                    nullable: true
                                   timeoutSeconds:
                                     type: integer
+                                    nullable: true
                                 nullable: true
                               name:
                                 type: string
@@ -1702,10 +2036,13 @@ spec:
                                       type: integer
                                     hostIP:
                                       type: string
+                                      nullable: true
                                     hostPort:
                                       type: integer
+                                      nullable: true
                                     name:
                                       type: string
+                                      nullable: true
                                     protocol:
                                       type: string
                                       enum:
@@ -1716,6 +2053,7 @@ spec:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               readinessProbe:
                                 type: object
                                 properties:
@@ -1726,20 +2064,27 @@ spec:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
+                                    nullable: true
                                   failureThreshold:
                                     type: integer
+                                    nullable: true
                                   grpc:
                                     type: object
                                     properties:
                                       port:
                                         type: integer
+                                        nullable: true
                                       service:
                                         type: string
+                                        nullable: true
+                                    nullable: true
                                   httpGet:
                                     type: object
                                     properties:
                                       host:
                                         type: string
+                                        nullable: true
                                       httpHeaders:
                                         type: array
                                         items:
@@ -1752,32 +2097,44 @@ spec:
                                               type: string
                                             value:
                                               type: string
+                                        nullable: true
                                       path:
                                         type: string
+                                        nullable: true
                                       port:
                                         x-kubernetes-int-or-string: true
+                                        nullable: true
                                       scheme:
                                         type: string
                                         enum:
                                           - HTTP
                                           - HTTPS
+                                    nullable: true
                                   initialDelaySeconds:
                                     type: integer
+                                    nullable: true
                                   periodSeconds:
                                     type: integer
+                                    nullable: true
                                   successThreshold:
                                     type: integer
+                                    nullable: true
                                   tcpSocket:
                                     type: object
                                     properties:
                                       host:
                                         type: string
+                                        nullable: true
                                       port:
                                         x-kubernetes-int-or-string: true
+                                        nullable: true
+                                    nullable: true
                                   terminationGracePeriodSeconds:
                                     type: integer
+                                    nullable: true
                                   timeoutSeconds:
                                     type: integer
+                                    nullable: true
                                 nullable: true
                               resizePolicy:
                                 type: array
@@ -1791,6 +2148,7 @@ spec:
                                       type: string
                                     restartPolicy:
                                       type: string
+                                nullable: true
                               resources:
                                 type: object
                                 properties:
@@ -1805,6 +2163,8 @@ spec:
                                           type: string
                                         request:
                                           type: string
+                                          nullable: true
+                                    nullable: true
                                   limits:
                                     type: object
                                     additionalProperties:
@@ -1812,6 +2172,8 @@ spec:
                                       maxProperties: 0
                                       maxItems: 0
                                       pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                      nullable: true
+                                    nullable: true
                                   requests:
                                     type: object
                                     additionalProperties:
@@ -1819,8 +2181,12 @@ spec:
                                       maxProperties: 0
                                       maxItems: 0
                                       pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                      nullable: true
+                                    nullable: true
+                                nullable: true
                               restartPolicy:
                                 type: string
+                                nullable: true
                               restartPolicyRules:
                                 type: array
                                 items:
@@ -1841,22 +2207,28 @@ spec:
                                           type: array
                                           items:
                                             type: integer
+                                          nullable: true
+                                      nullable: true
+                                nullable: true
                               securityContext:
                                 type: object
                                 properties:
                                   allowPrivilegeEscalation:
                                     type: boolean
+                                    nullable: true
                                   appArmorProfile:
                                     type: object
                                     properties:
                                       localhostProfile:
                                         type: string
+                                        nullable: true
                                       type:
                                         type: string
                                         enum:
                                           - Localhost
                                           - RuntimeDefault
                                           - Unconfined
+                                    nullable: true
                                   capabilities:
                                     type: object
                                     properties:
@@ -1864,12 +2236,16 @@ spec:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
                                       drop:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
+                                    nullable: true
                                   privileged:
                                     type: boolean
+                                    nullable: true
                                   procMount:
                                     type: string
                                     enum:
@@ -1877,45 +2253,62 @@ spec:
                                       - Unmasked
                                   readOnlyRootFilesystem:
                                     type: boolean
+                                    nullable: true
                                   runAsGroup:
                                     type: integer
+                                    nullable: true
                                   runAsNonRoot:
                                     type: boolean
+                                    nullable: true
                                   runAsUser:
                                     type: integer
+                                    nullable: true
                                   seLinuxOptions:
                                     type: object
                                     properties:
                                       level:
                                         type: string
+                                        nullable: true
                                       role:
                                         type: string
+                                        nullable: true
                                       type:
                                         type: string
+                                        nullable: true
                                       user:
                                         type: string
+                                        nullable: true
+                                    nullable: true
                                   seccompProfile:
                                     type: object
                                     properties:
                                       localhostProfile:
                                         type: string
+                                        nullable: true
                                       type:
                                         type: string
                                         enum:
                                           - Localhost
                                           - RuntimeDefault
                                           - Unconfined
+                                    nullable: true
                                   windowsOptions:
                                     type: object
                                     properties:
                                       gmsaCredentialSpec:
                                         type: string
+                                        nullable: true
                                       gmsaCredentialSpecName:
                                         type: string
+                                        nullable: true
                                       hostProcess:
                                         type: boolean
+                                        nullable: true
                                       runAsUserName:
                                         type: string
+                                        nullable: true
+                                    nullable: true
+                                nullable: true
                               startupProbe:
                                 type: object
                                 properties:
@@ -1926,20 +2319,27 @@ spec:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
+                                    nullable: true
                                   failureThreshold:
                                     type: integer
+                                    nullable: true
                                   grpc:
                                     type: object
                                     properties:
                                       port:
                                         type: integer
+                                        nullable: true
                                       service:
                                         type: string
+                                        nullable: true
+                                    nullable: true
                                   httpGet:
                                     type: object
                                     properties:
                                       host:
                                         type: string
+                                        nullable: true
                                       httpHeaders:
                                         type: array
                                         items:
@@ -1952,39 +2352,54 @@ spec:
                                               type: string
                                             value:
                                               type: string
+                                        nullable: true
                                       path:
                                         type: string
+                                        nullable: true
                                       port:
                                         x-kubernetes-int-or-string: true
+                                        nullable: true
                                       scheme:
                                         type: string
                                         enum:
                                           - HTTP
                                           - HTTPS
+                                    nullable: true
                                   initialDelaySeconds:
                                     type: integer
+                                    nullable: true
                                   periodSeconds:
                                     type: integer
+                                    nullable: true
                                   successThreshold:
                                     type: integer
+                                    nullable: true
                                   tcpSocket:
                                     type: object
                                     properties:
                                       host:
                                         type: string
+                                        nullable: true
                                       port:
                                         x-kubernetes-int-or-string: true
+                                        nullable: true
+                                    nullable: true
                                   terminationGracePeriodSeconds:
                                     type: integer
+                                    nullable: true
                                   timeoutSeconds:
                                     type: integer
+                                    nullable: true
                                 nullable: true
                               stdin:
                                 type: boolean
+                                nullable: true
                               stdinOnce:
                                 type: boolean
+                                nullable: true
                               terminationMessagePath:
                                 type: string
+                                nullable: true
                               terminationMessagePolicy:
                                 type: string
                                 enum:
@@ -1992,6 +2407,7 @@ spec:
                                   - File
                               tty:
                                 type: boolean
+                                nullable: true
                               volumeDevices:
                                 type: array
                                 items:
@@ -2003,10 +2419,12 @@ spec:
                                       type: string
                                     name:
                                       type: string
+                                      nullable: true
                                     $patch:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               volumeMounts:
                                 type: array
                                 items:
@@ -2024,24 +2442,32 @@ spec:
                                         - None
                                     name:
                                       type: string
+                                      nullable: true
                                     readOnly:
                                       type: boolean
+                                      nullable: true
                                     recursiveReadOnly:
                                       type: string
+                                      nullable: true
                                     subPath:
                                       type: string
+                                      nullable: true
                                     subPathExpr:
                                       type: string
+                                      nullable: true
                                     $patch:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               workingDir:
                                 type: string
+                                nullable: true
                               $patch:
                                 type: string
                                 enum:
                                   - delete
+                          nullable: true
                         dnsConfig:
                           type: object
                           properties:
@@ -2049,6 +2475,7 @@ spec:
                               type: array
                               items:
                                 type: string
+                              nullable: true
                             options:
                               type: array
                               items:
@@ -2056,12 +2483,17 @@ spec:
                                 properties:
                                   name:
                                     type: string
+                                    nullable: true
                                   value:
                                     type: string
+                                    nullable: true
+                              nullable: true
                             searches:
                               type: array
                               items:
                                 type: string
+                              nullable: true
+                          nullable: true
                         dnsPolicy:
                           type: string
                           enum:
@@ -2071,6 +2503,7 @@ spec:
                             - None
                         enableServiceLinks:
                           type: boolean
+                          nullable: true
                         hostAliases:
                           type: array
                           items:
@@ -2082,24 +2515,32 @@ spec:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
                               ip:
                                 type: string
                               $patch:
                                 type: string
                                 enum:
                                   - delete
+                          nullable: true
                         hostIPC:
                           type: boolean
+                          nullable: true
                         hostNetwork:
                           type: boolean
+                          nullable: true
                         hostPID:
                           type: boolean
+                          nullable: true
                         hostUsers:
                           type: boolean
+                          nullable: true
                         hostname:
                           type: string
+                          nullable: true
                         hostnameOverride:
                           type: string
+                          nullable: true
                         imagePullSecrets:
                           type: array
                           items:
@@ -2113,6 +2554,7 @@ spec:
                                 type: string
                                 enum:
                                   - delete
+                          nullable: true
                         initContainers:
                           type: array
                           items:
@@ -2124,10 +2566,12 @@ spec:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
                               command:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
                               env:
                                 type: array
                                 items:
@@ -2153,6 +2597,7 @@ spec:
                                               type: string
                                             optional:
                                               type: boolean
+                                          nullable: true
                                         fieldRef:
                                           type: object
                                           properties:
@@ -2160,6 +2605,7 @@ spec:
                                               type: string
                                             fieldPath:
                                               type: string
+                                          nullable: true
                                         fileKeyRef:
                                           type: object
                                           properties:
@@ -2171,6 +2617,7 @@ spec:
                                               type: string
                                             volumeName:
                                               type: string
+                                          nullable: true
                                         resourceFieldRef:
                                           type: object
                                           properties:
@@ -2183,6 +2630,7 @@ spec:
                                               pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
                                             resource:
                                               type: string
+                                          nullable: true
                                         secretKeyRef:
                                           type: object
                                           properties:
@@ -2192,10 +2640,13 @@ spec:
                                               type: string
                                             optional:
                                               type: boolean
+                                          nullable: true
+                                      nullable: true
                                     $patch:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               envFrom:
                                 type: array
                                 items:
@@ -2208,6 +2659,7 @@ spec:
                                           type: string
                                         optional:
                                           type: boolean
+                                      nullable: true
                                     prefix:
                                       type: string
                                     secretRef:
@@ -2217,6 +2669,8 @@ spec:
                                           type: string
                                         optional:
                                           type: boolean
+                                      nullable: true
+                                nullable: true
                               image:
                                 type: string
                               imagePullPolicy:
@@ -2238,6 +2692,8 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       httpGet:
                                         type: object
                                         properties:
@@ -2255,6 +2711,7 @@ spec:
                                                   type: string
                                                 value:
                                                   type: string
+                                            nullable: true
                                           path:
                                             type: string
                                           port:
@@ -2264,11 +2721,13 @@ spec:
                                             enum:
                                               - HTTP
                                               - HTTPS
+                                        nullable: true
                                       sleep:
                                         type: object
                                         properties:
                                           seconds:
                                             type: integer
+                                        nullable: true
                                       tcpSocket:
                                         type: object
                                         properties:
@@ -2276,6 +2735,8 @@ spec:
                                             type: string
                                           port:
                                             x-kubernetes-int-or-string: true
+                                        nullable: true
+                                    nullable: true
                                   preStop:
                                     type: object
                                     properties:
@@ -2286,6 +2747,8 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       httpGet:
                                         type: object
                                         properties:
@@ -2303,6 +2766,7 @@ spec:
                                                   type: string
                                                 value:
                                                   type: string
+                                            nullable: true
                                           path:
                                             type: string
                                           port:
@@ -2312,11 +2776,13 @@ spec:
                                             enum:
                                               - HTTP
                                               - HTTPS
+                                        nullable: true
                                       sleep:
                                         type: object
                                         properties:
                                           seconds:
                                             type: integer
+                                        nullable: true
                                       tcpSocket:
                                         type: object
                                         properties:
@@ -2324,6 +2790,7 @@ spec:
                                             type: string
                                           port:
                                             x-kubernetes-int-or-string: true
+                                        nullable: true
                                     nullable: true
                                   stopSignal:
                                     type: string
@@ -2404,6 +2871,8 @@ spec:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
+                                    nullable: true
                                   failureThreshold:
                                     type: integer
                                   grpc:
@@ -2413,6 +2882,7 @@ spec:
                                         type: integer
                                       service:
                                         type: string
+                                    nullable: true
                                   httpGet:
                                     type: object
                                     properties:
@@ -2430,6 +2900,7 @@ spec:
                                               type: string
                                             value:
                                               type: string
+                                        nullable: true
                                       path:
                                         type: string
                                       port:
@@ -2439,6 +2910,7 @@ spec:
                                         enum:
                                           - HTTP
                                           - HTTPS
+                                    nullable: true
                                   initialDelaySeconds:
                                     type: integer
                                   periodSeconds:
@@ -2452,6 +2924,7 @@ spec:
                                         type: string
                                       port:
                                         x-kubernetes-int-or-string: true
+                                    nullable: true
                                   terminationGracePeriodSeconds:
                                     type: integer
                                   timeoutSeconds:
@@ -2484,6 +2957,7 @@ spec:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               readinessProbe:
                                 type: object
                                 properties:
@@ -2494,6 +2968,8 @@ spec:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
+                                    nullable: true
                                   failureThreshold:
                                     type: integer
                                   grpc:
@@ -2503,6 +2979,7 @@ spec:
                                         type: integer
                                       service:
                                         type: string
+                                    nullable: true
                                   httpGet:
                                     type: object
                                     properties:
@@ -2520,6 +2997,7 @@ spec:
                                               type: string
                                             value:
                                               type: string
+                                        nullable: true
                                       path:
                                         type: string
                                       port:
@@ -2529,6 +3007,7 @@ spec:
                                         enum:
                                           - HTTP
                                           - HTTPS
+                                    nullable: true
                                   initialDelaySeconds:
                                     type: integer
                                   periodSeconds:
@@ -2542,6 +3021,7 @@ spec:
                                         type: string
                                       port:
                                         x-kubernetes-int-or-string: true
+                                    nullable: true
                                   terminationGracePeriodSeconds:
                                     type: integer
                                   timeoutSeconds:
@@ -2559,6 +3039,7 @@ spec:
                                       type: string
                                     restartPolicy:
                                       type: string
+                                nullable: true
                               resources:
                                 type: object
                                 properties:
@@ -2573,6 +3054,7 @@ spec:
                                           type: string
                                         request:
                                           type: string
+                                    nullable: true
                                   limits:
                                     type: object
                                     additionalProperties:
@@ -2580,6 +3062,7 @@ spec:
                                       maxProperties: 0
                                       maxItems: 0
                                       pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
                                   requests:
                                     type: object
                                     additionalProperties:
@@ -2587,6 +3070,8 @@ spec:
                                       maxProperties: 0
                                       maxItems: 0
                                       pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
+                                nullable: true
                               restartPolicy:
                                 type: string
                               restartPolicyRules:
@@ -2609,6 +3094,9 @@ spec:
                                           type: array
                                           items:
                                             type: integer
+                                          nullable: true
+                                      nullable: true
+                                nullable: true
                               securityContext:
                                 type: object
                                 properties:
@@ -2625,6 +3113,7 @@ spec:
                                           - Localhost
                                           - RuntimeDefault
                                           - Unconfined
+                                    nullable: true
                                   capabilities:
                                     type: object
                                     properties:
@@ -2632,10 +3121,13 @@ spec:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
                                       drop:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
+                                    nullable: true
                                   privileged:
                                     type: boolean
                                   procMount:
@@ -2662,6 +3154,7 @@ spec:
                                         type: string
                                       user:
                                         type: string
+                                    nullable: true
                                   seccompProfile:
                                     type: object
                                     properties:
@@ -2673,6 +3166,7 @@ spec:
                                           - Localhost
                                           - RuntimeDefault
                                           - Unconfined
+                                    nullable: true
                                   windowsOptions:
                                     type: object
                                     properties:
@@ -2684,6 +3178,8 @@ spec:
                                         type: boolean
                                       runAsUserName:
                                         type: string
+                                    nullable: true
+                                nullable: true
                               startupProbe:
                                 type: object
                                 properties:
@@ -2694,6 +3190,8 @@ spec:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
+                                    nullable: true
                                   failureThreshold:
                                     type: integer
                                   grpc:
@@ -2703,6 +3201,7 @@ spec:
                                         type: integer
                                       service:
                                         type: string
+                                    nullable: true
                                   httpGet:
                                     type: object
                                     properties:
@@ -2720,6 +3219,7 @@ spec:
                                               type: string
                                             value:
                                               type: string
+                                        nullable: true
                                       path:
                                         type: string
                                       port:
@@ -2729,6 +3229,7 @@ spec:
                                         enum:
                                           - HTTP
                                           - HTTPS
+                                    nullable: true
                                   initialDelaySeconds:
                                     type: integer
                                   periodSeconds:
@@ -2742,6 +3243,7 @@ spec:
                                         type: string
                                       port:
                                         x-kubernetes-int-or-string: true
+                                    nullable: true
                                   terminationGracePeriodSeconds:
                                     type: integer
                                   timeoutSeconds:
@@ -2775,6 +3277,7 @@ spec:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               volumeMounts:
                                 type: array
                                 items:
@@ -2804,23 +3307,30 @@ spec:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               workingDir:
                                 type: string
                               $patch:
                                 type: string
                                 enum:
                                   - delete
+                          nullable: true
                         nodeName:
                           type: string
+                          nullable: true
                         nodeSelector:
                           type: object
                           additionalProperties:
                             type: string
+                            nullable: true
+                          nullable: true
                         os:
                           type: object
                           properties:
                             name:
                               type: string
+                              nullable: true
+                          nullable: true
                         overhead:
                           type: object
                           additionalProperties:
@@ -2828,6 +3338,8 @@ spec:
                             maxProperties: 0
                             maxItems: 0
                             pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                            nullable: true
+                          nullable: true
                         preemptionPolicy:
                           type: string
                           enum:
@@ -2835,8 +3347,10 @@ spec:
                             - PreemptLowerPriority
                         priority:
                           type: integer
+                          nullable: true
                         priorityClassName:
                           type: string
+                          nullable: true
                         readinessGates:
                           type: array
                           items:
@@ -2846,6 +3360,7 @@ spec:
                             properties:
                               conditionType:
                                 type: string
+                          nullable: true
                         resourceClaims:
                           type: array
                           items:
@@ -2857,12 +3372,15 @@ spec:
                                 type: string
                               resourceClaimName:
                                 type: string
+                                nullable: true
                               resourceClaimTemplateName:
                                 type: string
+                                nullable: true
                               $patch:
                                 type: string
                                 enum:
                                   - delete
+                          nullable: true
                         resources:
                           type: object
                           properties:
@@ -2877,6 +3395,8 @@ spec:
                                     type: string
                                   request:
                                     type: string
+                                    nullable: true
+                              nullable: true
                             limits:
                               type: object
                               additionalProperties:
@@ -2884,6 +3404,8 @@ spec:
                                 maxProperties: 0
                                 maxItems: 0
                                 pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                nullable: true
+                              nullable: true
                             requests:
                               type: object
                               additionalProperties:
@@ -2891,6 +3413,9 @@ spec:
                                 maxProperties: 0
                                 maxItems: 0
                                 pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                nullable: true
+                              nullable: true
+                          nullable: true
                         restartPolicy:
                           type: string
                           enum:
@@ -2899,8 +3424,10 @@ spec:
                             - OnFailure
                         runtimeClassName:
                           type: string
+                          nullable: true
                         schedulerName:
                           type: string
+                          nullable: true
                         schedulingGates:
                           type: array
                           items:
@@ -2914,6 +3441,7 @@ spec:
                                 type: string
                                 enum:
                                   - delete
+                          nullable: true
                         securityContext:
                           type: object
                           properties:
@@ -2922,14 +3450,17 @@ spec:
                               properties:
                                 localhostProfile:
                                   type: string
+                                  nullable: true
                                 type:
                                   type: string
                                   enum:
                                     - Localhost
                                     - RuntimeDefault
                                     - Unconfined
+                              nullable: true
                             fsGroup:
                               type: integer
+                              nullable: true
                             fsGroupChangePolicy:
                               type: string
                               enum:
@@ -2937,38 +3468,50 @@ spec:
                                 - OnRootMismatch
                             runAsGroup:
                               type: integer
+                              nullable: true
                             runAsNonRoot:
                               type: boolean
+                              nullable: true
                             runAsUser:
                               type: integer
+                              nullable: true
                             seLinuxChangePolicy:
                               type: string
+                              nullable: true
                             seLinuxOptions:
                               type: object
                               properties:
                                 level:
                                   type: string
+                                  nullable: true
                                 role:
                                   type: string
+                                  nullable: true
                                 type:
                                   type: string
+                                  nullable: true
                                 user:
                                   type: string
+                                  nullable: true
+                              nullable: true
                             seccompProfile:
                               type: object
                               properties:
                                 localhostProfile:
                                   type: string
+                                  nullable: true
                                 type:
                                   type: string
                                   enum:
                                     - Localhost
                                     - RuntimeDefault
                                     - Unconfined
+                              nullable: true
                             supplementalGroups:
                               type: array
                               items:
                                 type: integer
+                              nullable: true
                             supplementalGroupsPolicy:
                               type: string
                               enum:
@@ -2986,29 +3529,42 @@ spec:
                                     type: string
                                   value:
                                     type: string
+                              nullable: true
                             windowsOptions:
                               type: object
                               properties:
                                 gmsaCredentialSpec:
                                   type: string
+                                  nullable: true
                                 gmsaCredentialSpecName:
                                   type: string
+                                  nullable: true
                                 hostProcess:
                                   type: boolean
+                                  nullable: true
                                 runAsUserName:
                                   type: string
+                                  nullable: true
+                              nullable: true
+                          nullable: true
                         serviceAccount:
                           type: string
+                          nullable: true
                         serviceAccountName:
                           type: string
+                          nullable: true
                         setHostnameAsFQDN:
                           type: boolean
+                          nullable: true
                         shareProcessNamespace:
                           type: boolean
+                          nullable: true
                         subdomain:
                           type: string
+                          nullable: true
                         terminationGracePeriodSeconds:
                           type: integer
+                          nullable: true
                         tolerations:
                           type: array
                           items:
@@ -3022,6 +3578,7 @@ spec:
                                   - PreferNoSchedule
                               key:
                                 type: string
+                                nullable: true
                               operator:
                                 type: string
                                 enum:
@@ -3029,8 +3586,11 @@ spec:
                                   - Exists
                               tolerationSeconds:
                                 type: integer
+                                nullable: true
                               value:
                                 type: string
+                                nullable: true
+                          nullable: true
                         topologySpreadConstraints:
                           type: array
                           items:
@@ -3057,18 +3617,26 @@ spec:
                                           type: array
                                           items:
                                             type: string
+                                          nullable: true
+                                    nullable: true
                                   matchLabels:
                                     type: object
                                     additionalProperties:
                                       type: string
+                                      nullable: true
+                                    nullable: true
+                                nullable: true
                               matchLabelKeys:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
                               maxSkew:
                                 type: integer
+                                nullable: true
                               minDomains:
                                 type: integer
+                                nullable: true
                               nodeAffinityPolicy:
                                 type: string
                                 enum:
@@ -3090,6 +3658,7 @@ spec:
                                 type: string
                                 enum:
                                   - delete
+                          nullable: true
                         volumes:
                           type: array
                           items:
@@ -3100,18 +3669,23 @@ spec:
                               awsElasticBlockStore:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               azureDisk:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               azureFile:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               cephfs:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               cinder:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               configMap:
                                 type: object
                                 properties:
@@ -3131,10 +3705,12 @@ spec:
                                           type: integer
                                         path:
                                           type: string
+                                    nullable: true
                                   name:
                                     type: string
                                   optional:
                                     type: boolean
+                                nullable: true
                               csi:
                                 type: object
                                 properties:
@@ -3147,12 +3723,15 @@ spec:
                                     properties:
                                       name:
                                         type: string
+                                    nullable: true
                                   readOnly:
                                     type: boolean
                                   volumeAttributes:
                                     type: object
                                     additionalProperties:
                                       type: string
+                                    nullable: true
+                                nullable: true
                               downwardAPI:
                                 type: object
                                 properties:
@@ -3174,6 +3753,7 @@ spec:
                                               type: string
                                             fieldPath:
                                               type: string
+                                          nullable: true
                                         mode:
                                           type: integer
                                         path:
@@ -3192,6 +3772,9 @@ spec:
                                               pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
                                             resource:
                                               type: string
+                                          nullable: true
+                                    nullable: true
+                                nullable: true
                               emptyDir:
                                 type: object
                                 properties:
@@ -3202,6 +3785,7 @@ spec:
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                nullable: true
                               ephemeral:
                                 type: object
                                 properties:
@@ -3217,12 +3801,15 @@ spec:
                                             type: object
                                             additionalProperties:
                                               type: string
+                                            nullable: true
                                           annotations:
                                             type: object
                                             additionalProperties:
                                               type: string
+                                            nullable: true
                                           creationTimestamp:
                                             type: string
+                                        nullable: true
                                       spec:
                                         type: object
                                         properties:
@@ -3235,6 +3822,7 @@ spec:
                                                 - ReadWriteMany
                                                 - ReadWriteOnce
                                                 - ReadWriteOncePod
+                                            nullable: true
                                           dataSource:
                                             type: object
                                             properties:
@@ -3244,6 +3832,7 @@ spec:
                                                 type: string
                                               name:
                                                 type: string
+                                            nullable: true
                                           dataSourceRef:
                                             type: object
                                             properties:
@@ -3255,6 +3844,7 @@ spec:
                                                 type: string
                                               namespace:
                                                 type: string
+                                            nullable: true
                                           resources:
                                             type: object
                                             properties:
@@ -3265,6 +3855,7 @@ spec:
                                                   maxProperties: 0
                                                   maxItems: 0
                                                   pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                                nullable: true
                                               requests:
                                                 type: object
                                                 additionalProperties:
@@ -3272,6 +3863,8 @@ spec:
                                                   maxProperties: 0
                                                   maxItems: 0
                                                   pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                                nullable: true
+                                            nullable: true
                                           selector:
                                             type: object
                                             properties:
@@ -3291,10 +3884,14 @@ spec:
                                                       type: array
                                                       items:
                                                         type: string
+                                                      nullable: true
+                                                nullable: true
                                               matchLabels:
                                                 type: object
                                                 additionalProperties:
                                                   type: string
+                                                nullable: true
+                                            nullable: true
                                           storageClassName:
                                             type: string
                                           volumeAttributesClassName:
@@ -3306,6 +3903,9 @@ spec:
                                               - Filesystem
                                           volumeName:
                                             type: string
+                                        nullable: true
+                                    nullable: true
+                                nullable: true
                               fc:
                                 type: object
                                 properties:
@@ -3319,25 +3919,33 @@ spec:
                                     type: array
                                     items:
                                       type: string
+                                    nullable: true
                                   wwids:
                                     type: array
                                     items:
                                       type: string
+                                    nullable: true
+                                nullable: true
                               flexVolume:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               flocker:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               gcePersistentDisk:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               gitRepo:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               glusterfs:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               hostPath:
                                 type: object
                                 properties:
@@ -3354,6 +3962,7 @@ spec:
                                       - File
                                       - FileOrCreate
                                       - Socket
+                                nullable: true
                               image:
                                 type: object
                                 properties:
@@ -3365,6 +3974,7 @@ spec:
                                       - Never
                                   reference:
                                     type: string
+                                nullable: true
                               iscsi:
                                 type: object
                                 properties:
@@ -3386,6 +3996,7 @@ spec:
                                     type: array
                                     items:
                                       type: string
+                                    nullable: true
                                   readOnly:
                                     type: boolean
                                   secretRef:
@@ -3393,8 +4004,10 @@ spec:
                                     properties:
                                       name:
                                         type: string
+                                    nullable: true
                                   targetPortal:
                                     type: string
+                                nullable: true
                               name:
                                 type: string
                               nfs:
@@ -3406,6 +4019,7 @@ spec:
                                     type: boolean
                                   server:
                                     type: string
+                                nullable: true
                               persistentVolumeClaim:
                                 type: object
                                 properties:
@@ -3413,12 +4027,15 @@ spec:
                                     type: string
                                   readOnly:
                                     type: boolean
+                                nullable: true
                               photonPersistentDisk:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               portworxVolume:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               projected:
                                 type: object
                                 properties:
@@ -3453,10 +4070,14 @@ spec:
                                                         type: array
                                                         items:
                                                           type: string
+                                                        nullable: true
+                                                  nullable: true
                                                 matchLabels:
                                                   type: object
                                                   additionalProperties:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             name:
                                               type: string
                                             optional:
@@ -3465,6 +4086,7 @@ spec:
                                               type: string
                                             signerName:
                                               type: string
+                                          nullable: true
                                         configMap:
                                           type: object
                                           properties:
@@ -3482,10 +4104,12 @@ spec:
                                                     type: integer
                                                   path:
                                                     type: string
+                                              nullable: true
                                             name:
                                               type: string
                                             optional:
                                               type: boolean
+                                          nullable: true
                                         downwardAPI:
                                           type: object
                                           properties:
@@ -3505,6 +4129,7 @@ spec:
                                                         type: string
                                                       fieldPath:
                                                         type: string
+                                                    nullable: true
                                                   mode:
                                                     type: integer
                                                   path:
@@ -3523,6 +4148,9 @@ spec:
                                                         pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
                                                       resource:
                                                         type: string
+                                                    nullable: true
+                                              nullable: true
+                                          nullable: true
                                         podCertificate:
                                           type: object
                                           required:
@@ -3541,6 +4169,7 @@ spec:
                                               type: integer
                                             signerName:
                                               type: string
+                                          nullable: true
                                         secret:
                                           type: object
                                           properties:
@@ -3558,10 +4187,12 @@ spec:
                                                     type: integer
                                                   path:
                                                     type: string
+                                              nullable: true
                                             name:
                                               type: string
                                             optional:
                                               type: boolean
+                                          nullable: true
                                         serviceAccountToken:
                                           type: object
                                           required:
@@ -3573,15 +4204,21 @@ spec:
                                               type: integer
                                             path:
                                               type: string
+                                          nullable: true
+                                    nullable: true
+                                nullable: true
                               quobyte:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               rbd:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               scaleIO:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               secret:
                                 type: object
                                 properties:
@@ -3601,36 +4238,49 @@ spec:
                                           type: integer
                                         path:
                                           type: string
+                                    nullable: true
                                   optional:
                                     type: boolean
                                   secretName:
                                     type: string
+                                nullable: true
                               storageos:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               vsphereVolume:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               $patch:
                                 type: string
                                 enum:
                                   - delete
+                          nullable: true
+                      nullable: true
+                  nullable: true
                 deploymentOverrides:
                   type: object
                   properties:
                     minReadySeconds:
                       type: integer
+                      nullable: true
                     paused:
                       type: boolean
+                      nullable: true
                     progressDeadlineSeconds:
                       type: integer
+                      nullable: true
                     replicas:
                       type: integer
+                      nullable: true
                     revisionHistoryLimit:
                       type: integer
+                      nullable: true
                     selector:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                      nullable: true
                     strategy:
                       type: object
                       properties:
@@ -3639,13 +4289,17 @@ spec:
                           properties:
                             maxSurge:
                               x-kubernetes-int-or-string: true
+                              nullable: true
                             maxUnavailable:
                               x-kubernetes-int-or-string: true
+                              nullable: true
+                          nullable: true
                         type:
                           type: string
                           enum:
                             - Recreate
                             - RollingUpdate
+                      nullable: true
                     template:
                       type: object
                       properties:
@@ -3658,12 +4312,15 @@ spec:
                               type: object
                               additionalProperties:
                                 type: string
+                              nullable: true
                             annotations:
                               type: object
                               additionalProperties:
                                 type: string
+                              nullable: true
                             creationTimestamp:
                               type: string
+                          nullable: true
                         spec:
                           type: object
                           properties:
@@ -3671,413 +4328,8 @@ spec:
                               type: integer
                             affinity:
                               type: object
-                              properties:
-                                nodeAffinity:
-                                  type: object
-                                  properties:
-                                    preferredDuringSchedulingIgnoredDuringExecution:
-                                      type: array
-                                      items:
-                                        type: object
-                                        required:
-                                          - weight
-                                          - preference
-                                        properties:
-                                          preference:
-                                            type: object
-                                            properties:
-                                              matchExpressions:
-                                                type: array
-                                                items:
-                                                  type: object
-                                                  required:
-                                                    - key
-                                                    - operator
-                                                  properties:
-                                                    key:
-                                                      type: string
-                                                    operator:
-                                                      type: string
-                                                      enum:
-                                                        - DoesNotExist
-                                                        - Exists
-                                                        - Gt
-                                                        - In
-                                                        - Lt
-                                                        - NotIn
-                                                    values:
-                                                      type: array
-                                                      items:
-                                                        type: string
-                                              matchFields:
-                                                type: array
-                                                items:
-                                                  type: object
-                                                  required:
-                                                    - key
-                                                    - operator
-                                                  properties:
-                                                    key:
-                                                      type: string
-                                                    operator:
-                                                      type: string
-                                                      enum:
-                                                        - DoesNotExist
-                                                        - Exists
-                                                        - Gt
-                                                        - In
-                                                        - Lt
-                                                        - NotIn
-                                                    values:
-                                                      type: array
-                                                      items:
-                                                        type: string
-                                          weight:
-                                            type: integer
-                                    requiredDuringSchedulingIgnoredDuringExecution:
-                                      type: object
-                                      properties:
-                                        nodeSelectorTerms:
-                                          type: array
-                                          items:
-                                            type: object
-                                            properties:
-                                              matchExpressions:
-                                                type: array
-                                                items:
-                                                  type: object
-                                                  required:
-                                                    - key
-                                                    - operator
-                                                  properties:
-                                                    key:
-                                                      type: string
-                                                    operator:
-                                                      type: string
-                                                      enum:
-                                                        - DoesNotExist
-                                                        - Exists
-                                                        - Gt
-                                                        - In
-                                                        - Lt
-                                                        - NotIn
-                                                    values:
-                                                      type: array
-                                                      items:
-                                                        type: string
-                                              matchFields:
-                                                type: array
-                                                items:
-                                                  type: object
-                                                  required:
-                                                    - key
-                                                    - operator
-                                                  properties:
-                                                    key:
-                                                      type: string
-                                                    operator:
-                                                      type: string
-                                                      enum:
-                                                        - DoesNotExist
-                                                        - Exists
-                                                        - Gt
-                                                        - In
-                                                        - Lt
-                                                        - NotIn
-                                                    values:
-                                                      type: array
-                                                      items:
-                                                        type: string
-                                podAffinity:
-                                  type: object
-                                  properties:
-                                    preferredDuringSchedulingIgnoredDuringExecution:
-                                      type: array
-                                      items:
-                                        type: object
-                                        required:
-                                          - weight
-                                          - podAffinityTerm
-                                        properties:
-                                          podAffinityTerm:
-                                            type: object
-                                            required:
-                                              - topologyKey
-                                            properties:
-                                              labelSelector:
-                                                type: object
-                                                properties:
-                                                  matchExpressions:
-                                                    type: array
-                                                    items:
-                                                      type: object
-                                                      required:
-                                                        - key
-                                                        - operator
-                                                      properties:
-                                                        key:
-                                                          type: string
-                                                        operator:
-                                                          type: string
-                                                        values:
-                                                          type: array
-                                                          items:
-                                                            type: string
-                                                  matchLabels:
-                                                    type: object
-                                                    additionalProperties:
-                                                      type: string
-                                              matchLabelKeys:
-                                                type: array
-                                                items:
-                                                  type: string
-                                              mismatchLabelKeys:
-                                                type: array
-                                                items:
-                                                  type: string
-                                              namespaceSelector:
-                                                type: object
-                                                properties:
-                                                  matchExpressions:
-                                                    type: array
-                                                    items:
-                                                      type: object
-                                                      required:
-                                                        - key
-                                                        - operator
-                                                      properties:
-                                                        key:
-                                                          type: string
-                                                        operator:
-                                                          type: string
-                                                        values:
-                                                          type: array
-                                                          items:
-                                                            type: string
-                                                  matchLabels:
-                                                    type: object
-                                                    additionalProperties:
-                                                      type: string
-                                              namespaces:
-                                                type: array
-                                                items:
-                                                  type: string
-                                              topologyKey:
-                                                type: string
-                                          weight:
-                                            type: integer
-                                    requiredDuringSchedulingIgnoredDuringExecution:
-                                      type: array
-                                      items:
-                                        type: object
-                                        required:
-                                          - topologyKey
-                                        properties:
-                                          labelSelector:
-                                            type: object
-                                            properties:
-                                              matchExpressions:
-                                                type: array
-                                                items:
-                                                  type: object
-                                                  required:
-                                                    - key
-                                                    - operator
-                                                  properties:
-                                                    key:
-                                                      type: string
-                                                    operator:
-                                                      type: string
-                                                    values:
-                                                      type: array
-                                                      items:
-                                                        type: string
-                                              matchLabels:
-                                                type: object
-                                                additionalProperties:
-                                                  type: string
-                                          matchLabelKeys:
-                                            type: array
-                                            items:
-                                              type: string
-                                          mismatchLabelKeys:
-                                            type: array
-                                            items:
-                                              type: string
-                                          namespaceSelector:
-                                            type: object
-                                            properties:
-                                              matchExpressions:
-                                                type: array
-                                                items:
-                                                  type: object
-                                                  required:
-                                                    - key
-                                                    - operator
-                                                  properties:
-                                                    key:
-                                                      type: string
-                                                    operator:
-                                                      type: string
-                                                    values:
-                                                      type: array
-                                                      items:
-                                                        type: string
-                                              matchLabels:
-                                                type: object
-                                                additionalProperties:
-                                                  type: string
-                                          namespaces:
-                                            type: array
-                                            items:
-                                              type: string
-                                          topologyKey:
-                                            type: string
-                                podAntiAffinity:
-                                  type: object
-                                  properties:
-                                    preferredDuringSchedulingIgnoredDuringExecution:
-                                      type: array
-                                      items:
-                                        type: object
-                                        required:
-                                          - weight
-                                          - podAffinityTerm
-                                        properties:
-                                          podAffinityTerm:
-                                            type: object
-                                            required:
-                                              - topologyKey
-                                            properties:
-                                              labelSelector:
-                                                type: object
-                                                properties:
-                                                  matchExpressions:
-                                                    type: array
-                                                    items:
-                                                      type: object
-                                                      required:
-                                                        - key
-                                                        - operator
-                                                      properties:
-                                                        key:
-                                                          type: string
-                                                        operator:
-                                                          type: string
-                                                        values:
-                                                          type: array
-                                                          items:
-                                                            type: string
-                                                  matchLabels:
-                                                    type: object
-                                                    additionalProperties:
-                                                      type: string
-                                              matchLabelKeys:
-                                                type: array
-                                                items:
-                                                  type: string
-                                              mismatchLabelKeys:
-                                                type: array
-                                                items:
-                                                  type: string
-                                              namespaceSelector:
-                                                type: object
-                                                properties:
-                                                  matchExpressions:
-                                                    type: array
-                                                    items:
-                                                      type: object
-                                                      required:
-                                                        - key
-                                                        - operator
-                                                      properties:
-                                                        key:
-                                                          type: string
-                                                        operator:
-                                                          type: string
-                                                        values:
-                                                          type: array
-                                                          items:
-                                                            type: string
-                                                  matchLabels:
-                                                    type: object
-                                                    additionalProperties:
-                                                      type: string
-                                              namespaces:
-                                                type: array
-                                                items:
-                                                  type: string
-                                              topologyKey:
-                                                type: string
-                                          weight:
-                                            type: integer
-                                    requiredDuringSchedulingIgnoredDuringExecution:
-                                      type: array
-                                      items:
-                                        type: object
-                                        required:
-                                          - topologyKey
-                                        properties:
-                                          labelSelector:
-                                            type: object
-                                            properties:
-                                              matchExpressions:
-                                                type: array
-                                                items:
-                                                  type: object
-                                                  required:
-                                                    - key
-                                                    - operator
-                                                  properties:
-                                                    key:
-                                                      type: string
-                                                    operator:
-                                                      type: string
-                                                    values:
-                                                      type: array
-                                                      items:
-                                                        type: string
-                                              matchLabels:
-                                                type: object
-                                                additionalProperties:
-                                                  type: string
-                                          matchLabelKeys:
-                                            type: array
-                                            items:
-                                              type: string
-                                          mismatchLabelKeys:
-                                            type: array
-                                            items:
-                                              type: string
-                                          namespaceSelector:
-                                            type: object
-                                            properties:
-                                              matchExpressions:
-                                                type: array
-                                                items:
-                                                  type: object
-                                                  required:
-                                                    - key
-                                                    - operator
-                                                  properties:
-                                                    key:
-                                                      type: string
-                                                    operator:
-                                                      type: string
-                                                    values:
-                                                      type: array
-                                                      items:
-                                                        type: string
-                                              matchLabels:
-                                                type: object
-                                                additionalProperties:
-                                                  type: string
-                                          namespaces:
-                                            type: array
-                                            items:
-                                              type: string
-                                          topologyKey:
-                                            type: string
+                              x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
                             automountServiceAccountToken:
                               type: boolean
                             containers:
@@ -4091,10 +4343,12 @@ spec:
                                     type: array
                                     items:
                                       type: string
+                                    nullable: true
                                   command:
                                     type: array
                                     items:
                                       type: string
+                                    nullable: true
                                   env:
                                     type: array
                                     items:
@@ -4120,6 +4374,7 @@ spec:
                                                   type: string
                                                 optional:
                                                   type: boolean
+                                              nullable: true
                                             fieldRef:
                                               type: object
                                               properties:
@@ -4127,6 +4382,7 @@ spec:
                                                   type: string
                                                 fieldPath:
                                                   type: string
+                                              nullable: true
                                             fileKeyRef:
                                               type: object
                                               properties:
@@ -4138,6 +4394,7 @@ spec:
                                                   type: string
                                                 volumeName:
                                                   type: string
+                                              nullable: true
                                             resourceFieldRef:
                                               type: object
                                               properties:
@@ -4150,6 +4407,7 @@ spec:
                                                   pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
                                                 resource:
                                                   type: string
+                                              nullable: true
                                             secretKeyRef:
                                               type: object
                                               properties:
@@ -4159,10 +4417,13 @@ spec:
                                                   type: string
                                                 optional:
                                                   type: boolean
+                                              nullable: true
+                                          nullable: true
                                         $patch:
                                           type: string
                                           enum:
                                             - delete
+                                    nullable: true
                                   envFrom:
                                     type: array
                                     items:
@@ -4175,6 +4436,7 @@ spec:
                                               type: string
                                             optional:
                                               type: boolean
+                                          nullable: true
                                         prefix:
                                           type: string
                                         secretRef:
@@ -4184,6 +4446,8 @@ spec:
                                               type: string
                                             optional:
                                               type: boolean
+                                          nullable: true
+                                    nullable: true
                                   image:
                                     type: string
                                   imagePullPolicy:
@@ -4205,6 +4469,8 @@ spec:
                                                 type: array
                                                 items:
                                                   type: string
+                                                nullable: true
+                                            nullable: true
                                           httpGet:
                                             type: object
                                             properties:
@@ -4222,6 +4488,7 @@ spec:
                                                       type: string
                                                     value:
                                                       type: string
+                                                nullable: true
                                               path:
                                                 type: string
                                               port:
@@ -4231,11 +4498,13 @@ spec:
                                                 enum:
                                                   - HTTP
                                                   - HTTPS
+                                            nullable: true
                                           sleep:
                                             type: object
                                             properties:
                                               seconds:
                                                 type: integer
+                                            nullable: true
                                           tcpSocket:
                                             type: object
                                             properties:
@@ -4243,6 +4512,8 @@ spec:
                                                 type: string
                                               port:
                                                 x-kubernetes-int-or-string: true
+                                            nullable: true
+                                        nullable: true
                                       preStop:
                                         type: object
                                         properties:
@@ -4253,6 +4524,8 @@ spec:
                                                 type: array
                                                 items:
                                                   type: string
+                                                nullable: true
+                                            nullable: true
                                           httpGet:
                                             type: object
                                             properties:
@@ -4270,6 +4543,7 @@ spec:
                                                       type: string
                                                     value:
                                                       type: string
+                                                nullable: true
                                               path:
                                                 type: string
                                               port:
@@ -4279,11 +4553,13 @@ spec:
                                                 enum:
                                                   - HTTP
                                                   - HTTPS
+                                            nullable: true
                                           sleep:
                                             type: object
                                             properties:
                                               seconds:
                                                 type: integer
+                                            nullable: true
                                           tcpSocket:
                                             type: object
                                             properties:
@@ -4291,6 +4567,7 @@ spec:
                                                 type: string
                                               port:
                                                 x-kubernetes-int-or-string: true
+                                            nullable: true
                                         nullable: true
                                       stopSignal:
                                         type: string
@@ -4371,6 +4648,8 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       failureThreshold:
                                         type: integer
                                       grpc:
@@ -4380,6 +4659,7 @@ spec:
                                             type: integer
                                           service:
                                             type: string
+                                        nullable: true
                                       httpGet:
                                         type: object
                                         properties:
@@ -4397,6 +4677,7 @@ spec:
                                                   type: string
                                                 value:
                                                   type: string
+                                            nullable: true
                                           path:
                                             type: string
                                           port:
@@ -4406,6 +4687,7 @@ spec:
                                             enum:
                                               - HTTP
                                               - HTTPS
+                                        nullable: true
                                       initialDelaySeconds:
                                         type: integer
                                       periodSeconds:
@@ -4419,6 +4701,7 @@ spec:
                                             type: string
                                           port:
                                             x-kubernetes-int-or-string: true
+                                        nullable: true
                                       terminationGracePeriodSeconds:
                                         type: integer
                                       timeoutSeconds:
@@ -4451,6 +4734,7 @@ spec:
                                           type: string
                                           enum:
                                             - delete
+                                    nullable: true
                                   readinessProbe:
                                     type: object
                                     properties:
@@ -4461,6 +4745,8 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       failureThreshold:
                                         type: integer
                                       grpc:
@@ -4470,6 +4756,7 @@ spec:
                                             type: integer
                                           service:
                                             type: string
+                                        nullable: true
                                       httpGet:
                                         type: object
                                         properties:
@@ -4487,6 +4774,7 @@ spec:
                                                   type: string
                                                 value:
                                                   type: string
+                                            nullable: true
                                           path:
                                             type: string
                                           port:
@@ -4496,6 +4784,7 @@ spec:
                                             enum:
                                               - HTTP
                                               - HTTPS
+                                        nullable: true
                                       initialDelaySeconds:
                                         type: integer
                                       periodSeconds:
@@ -4509,6 +4798,7 @@ spec:
                                             type: string
                                           port:
                                             x-kubernetes-int-or-string: true
+                                        nullable: true
                                       terminationGracePeriodSeconds:
                                         type: integer
                                       timeoutSeconds:
@@ -4526,6 +4816,7 @@ spec:
                                           type: string
                                         restartPolicy:
                                           type: string
+                                    nullable: true
                                   resources:
                                     type: object
                                     properties:
@@ -4540,6 +4831,7 @@ spec:
                                               type: string
                                             request:
                                               type: string
+                                        nullable: true
                                       limits:
                                         type: object
                                         additionalProperties:
@@ -4547,6 +4839,7 @@ spec:
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        nullable: true
                                       requests:
                                         type: object
                                         additionalProperties:
@@ -4554,6 +4847,8 @@ spec:
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        nullable: true
+                                    nullable: true
                                   restartPolicy:
                                     type: string
                                   restartPolicyRules:
@@ -4576,6 +4871,9 @@ spec:
                                               type: array
                                               items:
                                                 type: integer
+                                              nullable: true
+                                          nullable: true
+                                    nullable: true
                                   securityContext:
                                     type: object
                                     properties:
@@ -4592,6 +4890,7 @@ spec:
                                               - Localhost
                                               - RuntimeDefault
                                               - Unconfined
+                                        nullable: true
                                       capabilities:
                                         type: object
                                         properties:
@@ -4599,10 +4898,13 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
                                           drop:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       privileged:
                                         type: boolean
                                       procMount:
@@ -4629,6 +4931,7 @@ spec:
                                             type: string
                                           user:
                                             type: string
+                                        nullable: true
                                       seccompProfile:
                                         type: object
                                         properties:
@@ -4640,6 +4943,7 @@ spec:
                                               - Localhost
                                               - RuntimeDefault
                                               - Unconfined
+                                        nullable: true
                                       windowsOptions:
                                         type: object
                                         properties:
@@ -4651,6 +4955,8 @@ spec:
                                             type: boolean
                                           runAsUserName:
                                             type: string
+                                        nullable: true
+                                    nullable: true
                                   startupProbe:
                                     type: object
                                     properties:
@@ -4661,6 +4967,8 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                        nullable: true
                                       failureThreshold:
                                         type: integer
                                       grpc:
@@ -4670,6 +4978,7 @@ spec:
                                             type: integer
                                           service:
                                             type: string
+                                        nullable: true
                                       httpGet:
                                         type: object
                                         properties:
@@ -4687,6 +4996,7 @@ spec:
                                                   type: string
                                                 value:
                                                   type: string
+                                            nullable: true
                                           path:
                                             type: string
                                           port:
@@ -4696,6 +5006,7 @@ spec:
                                             enum:
                                               - HTTP
                                               - HTTPS
+                                        nullable: true
                                       initialDelaySeconds:
                                         type: integer
                                       periodSeconds:
@@ -4709,6 +5020,7 @@ spec:
                                             type: string
                                           port:
                                             x-kubernetes-int-or-string: true
+                                        nullable: true
                                       terminationGracePeriodSeconds:
                                         type: integer
                                       timeoutSeconds:
@@ -4742,6 +5054,7 @@ spec:
                                           type: string
                                           enum:
                                             - delete
+                                    nullable: true
                                   volumeMounts:
                                     type: array
                                     items:
@@ -4771,12 +5084,14 @@ spec:
                                           type: string
                                           enum:
                                             - delete
+                                    nullable: true
                                   workingDir:
                                     type: string
                                   $patch:
                                     type: string
                                     enum:
                                       - delete
+                              nullable: true
                             dnsConfig:
                               type: object
                               properties:
@@ -4784,6 +5099,7 @@ spec:
                                   type: array
                                   items:
                                     type: string
+                                  nullable: true
                                 options:
                                   type: array
                                   items:
@@ -4793,10 +5109,13 @@ spec:
                                         type: string
                                       value:
                                         type: string
+                                  nullable: true
                                 searches:
                                   type: array
                                   items:
                                     type: string
+                                  nullable: true
+                              nullable: true
                             dnsPolicy:
                               type: string
                               enum:
@@ -4817,12 +5136,14 @@ spec:
                                     type: array
                                     items:
                                       type: string
+                                    nullable: true
                                   ip:
                                     type: string
                                   $patch:
                                     type: string
                                     enum:
                                       - delete
+                              nullable: true
                             hostIPC:
                               type: boolean
                             hostNetwork:
@@ -4848,714 +5169,26 @@ spec:
                                     type: string
                                     enum:
                                       - delete
+                              nullable: true
                             initContainers:
                               type: array
                               items:
                                 type: object
-                                required:
-                                  - name
-                                properties:
-                                  args:
-                                    type: array
-                                    items:
-                                      type: string
-                                  command:
-                                    type: array
-                                    items:
-                                      type: string
-                                  env:
-                                    type: array
-                                    items:
-                                      type: object
-                                      required:
-                                        - name
-                                      properties:
-                                        name:
-                                          type: string
-                                        value:
-                                          x-kubernetes-preserve-unknown-fields: true
-                                          maxProperties: 0
-                                          maxItems: 0
-                                        valueFrom:
-                                          type: object
-                                          properties:
-                                            configMapKeyRef:
-                                              type: object
-                                              properties:
-                                                key:
-                                                  type: string
-                                                name:
-                                                  type: string
-                                                optional:
-                                                  type: boolean
-                                            fieldRef:
-                                              type: object
-                                              properties:
-                                                apiVersion:
-                                                  type: string
-                                                fieldPath:
-                                                  type: string
-                                            fileKeyRef:
-                                              type: object
-                                              properties:
-                                                key:
-                                                  type: string
-                                                optional:
-                                                  type: boolean
-                                                path:
-                                                  type: string
-                                                volumeName:
-                                                  type: string
-                                            resourceFieldRef:
-                                              type: object
-                                              properties:
-                                                containerName:
-                                                  type: string
-                                                divisor:
-                                                  x-kubernetes-preserve-unknown-fields: true
-                                                  maxProperties: 0
-                                                  maxItems: 0
-                                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
-                                                resource:
-                                                  type: string
-                                            secretKeyRef:
-                                              type: object
-                                              properties:
-                                                key:
-                                                  type: string
-                                                name:
-                                                  type: string
-                                                optional:
-                                                  type: boolean
-                                        $patch:
-                                          type: string
-                                          enum:
-                                            - delete
-                                  envFrom:
-                                    type: array
-                                    items:
-                                      type: object
-                                      properties:
-                                        configMapRef:
-                                          type: object
-                                          properties:
-                                            name:
-                                              type: string
-                                            optional:
-                                              type: boolean
-                                        prefix:
-                                          type: string
-                                        secretRef:
-                                          type: object
-                                          properties:
-                                            name:
-                                              type: string
-                                            optional:
-                                              type: boolean
-                                  image:
-                                    type: string
-                                  imagePullPolicy:
-                                    type: string
-                                    enum:
-                                      - Always
-                                      - IfNotPresent
-                                      - Never
-                                  lifecycle:
-                                    type: object
-                                    properties:
-                                      postStart:
-                                        type: object
-                                        properties:
-                                          exec:
-                                            type: object
-                                            properties:
-                                              command:
-                                                type: array
-                                                items:
-                                                  type: string
-                                          httpGet:
-                                            type: object
-                                            properties:
-                                              host:
-                                                type: string
-                                              httpHeaders:
-                                                type: array
-                                                items:
-                                                  type: object
-                                                  required:
-                                                    - name
-                                                    - value
-                                                  properties:
-                                                    name:
-                                                      type: string
-                                                    value:
-                                                      type: string
-                                              path:
-                                                type: string
-                                              port:
-                                                x-kubernetes-int-or-string: true
-                                              scheme:
-                                                type: string
-                                                enum:
-                                                  - HTTP
-                                                  - HTTPS
-                                          sleep:
-                                            type: object
-                                            properties:
-                                              seconds:
-                                                type: integer
-                                          tcpSocket:
-                                            type: object
-                                            properties:
-                                              host:
-                                                type: string
-                                              port:
-                                                x-kubernetes-int-or-string: true
-                                      preStop:
-                                        type: object
-                                        properties:
-                                          exec:
-                                            type: object
-                                            properties:
-                                              command:
-                                                type: array
-                                                items:
-                                                  type: string
-                                          httpGet:
-                                            type: object
-                                            properties:
-                                              host:
-                                                type: string
-                                              httpHeaders:
-                                                type: array
-                                                items:
-                                                  type: object
-                                                  required:
-                                                    - name
-                                                    - value
-                                                  properties:
-                                                    name:
-                                                      type: string
-                                                    value:
-                                                      type: string
-                                              path:
-                                                type: string
-                                              port:
-                                                x-kubernetes-int-or-string: true
-                                              scheme:
-                                                type: string
-                                                enum:
-                                                  - HTTP
-                                                  - HTTPS
-                                          sleep:
-                                            type: object
-                                            properties:
-                                              seconds:
-                                                type: integer
-                                          tcpSocket:
-                                            type: object
-                                            properties:
-                                              host:
-                                                type: string
-                                              port:
-                                                x-kubernetes-int-or-string: true
-                                        nullable: true
-                                      stopSignal:
-                                        type: string
-                                        enum:
-                                          - SIGABRT
-                                          - SIGALRM
-                                          - SIGBUS
-                                          - SIGCHLD
-                                          - SIGCLD
-                                          - SIGCONT
-                                          - SIGFPE
-                                          - SIGHUP
-                                          - SIGILL
-                                          - SIGINT
-                                          - SIGIO
-                                          - SIGIOT
-                                          - SIGKILL
-                                          - SIGPIPE
-                                          - SIGPOLL
-                                          - SIGPROF
-                                          - SIGPWR
-                                          - SIGQUIT
-                                          - SIGRTMAX
-                                          - SIGRTMAX-1
-                                          - SIGRTMAX-10
-                                          - SIGRTMAX-11
-                                          - SIGRTMAX-12
-                                          - SIGRTMAX-13
-                                          - SIGRTMAX-14
-                                          - SIGRTMAX-2
-                                          - SIGRTMAX-3
-                                          - SIGRTMAX-4
-                                          - SIGRTMAX-5
-                                          - SIGRTMAX-6
-                                          - SIGRTMAX-7
-                                          - SIGRTMAX-8
-                                          - SIGRTMAX-9
-                                          - SIGRTMIN
-                                          - SIGRTMIN+1
-                                          - SIGRTMIN+10
-                                          - SIGRTMIN+11
-                                          - SIGRTMIN+12
-                                          - SIGRTMIN+13
-                                          - SIGRTMIN+14
-                                          - SIGRTMIN+15
-                                          - SIGRTMIN+2
-                                          - SIGRTMIN+3
-                                          - SIGRTMIN+4
-                                          - SIGRTMIN+5
-                                          - SIGRTMIN+6
-                                          - SIGRTMIN+7
-                                          - SIGRTMIN+8
-                                          - SIGRTMIN+9
-                                          - SIGSEGV
-                                          - SIGSTKFLT
-                                          - SIGSTOP
-                                          - SIGSYS
-                                          - SIGTERM
-                                          - SIGTRAP
-                                          - SIGTSTP
-                                          - SIGTTIN
-                                          - SIGTTOU
-                                          - SIGURG
-                                          - SIGUSR1
-                                          - SIGUSR2
-                                          - SIGVTALRM
-                                          - SIGWINCH
-                                          - SIGXCPU
-                                          - SIGXFSZ
-                                    nullable: true
-                                  livenessProbe:
-                                    type: object
-                                    properties:
-                                      exec:
-                                        type: object
-                                        properties:
-                                          command:
-                                            type: array
-                                            items:
-                                              type: string
-                                      failureThreshold:
-                                        type: integer
-                                      grpc:
-                                        type: object
-                                        properties:
-                                          port:
-                                            type: integer
-                                          service:
-                                            type: string
-                                      httpGet:
-                                        type: object
-                                        properties:
-                                          host:
-                                            type: string
-                                          httpHeaders:
-                                            type: array
-                                            items:
-                                              type: object
-                                              required:
-                                                - name
-                                                - value
-                                              properties:
-                                                name:
-                                                  type: string
-                                                value:
-                                                  type: string
-                                          path:
-                                            type: string
-                                          port:
-                                            x-kubernetes-int-or-string: true
-                                          scheme:
-                                            type: string
-                                            enum:
-                                              - HTTP
-                                              - HTTPS
-                                      initialDelaySeconds:
-                                        type: integer
-                                      periodSeconds:
-                                        type: integer
-                                      successThreshold:
-                                        type: integer
-                                      tcpSocket:
-                                        type: object
-                                        properties:
-                                          host:
-                                            type: string
-                                          port:
-                                            x-kubernetes-int-or-string: true
-                                      terminationGracePeriodSeconds:
-                                        type: integer
-                                      timeoutSeconds:
-                                        type: integer
-                                    nullable: true
-                                  name:
-                                    type: string
-                                  ports:
-                                    type: array
-                                    items:
-                                      type: object
-                                      required:
-                                        - containerPort
-                                      properties:
-                                        containerPort:
-                                          type: integer
-                                        hostIP:
-                                          type: string
-                                        hostPort:
-                                          type: integer
-                                        name:
-                                          type: string
-                                        protocol:
-                                          type: string
-                                          enum:
-                                            - SCTP
-                                            - TCP
-                                            - UDP
-                                        $patch:
-                                          type: string
-                                          enum:
-                                            - delete
-                                  readinessProbe:
-                                    type: object
-                                    properties:
-                                      exec:
-                                        type: object
-                                        properties:
-                                          command:
-                                            type: array
-                                            items:
-                                              type: string
-                                      failureThreshold:
-                                        type: integer
-                                      grpc:
-                                        type: object
-                                        properties:
-                                          port:
-                                            type: integer
-                                          service:
-                                            type: string
-                                      httpGet:
-                                        type: object
-                                        properties:
-                                          host:
-                                            type: string
-                                          httpHeaders:
-                                            type: array
-                                            items:
-                                              type: object
-                                              required:
-                                                - name
-                                                - value
-                                              properties:
-                                                name:
-                                                  type: string
-                                                value:
-                                                  type: string
-                                          path:
-                                            type: string
-                                          port:
-                                            x-kubernetes-int-or-string: true
-                                          scheme:
-                                            type: string
-                                            enum:
-                                              - HTTP
-                                              - HTTPS
-                                      initialDelaySeconds:
-                                        type: integer
-                                      periodSeconds:
-                                        type: integer
-                                      successThreshold:
-                                        type: integer
-                                      tcpSocket:
-                                        type: object
-                                        properties:
-                                          host:
-                                            type: string
-                                          port:
-                                            x-kubernetes-int-or-string: true
-                                      terminationGracePeriodSeconds:
-                                        type: integer
-                                      timeoutSeconds:
-                                        type: integer
-                                    nullable: true
-                                  resizePolicy:
-                                    type: array
-                                    items:
-                                      type: object
-                                      required:
-                                        - resourceName
-                                        - restartPolicy
-                                      properties:
-                                        resourceName:
-                                          type: string
-                                        restartPolicy:
-                                          type: string
-                                  resources:
-                                    type: object
-                                    properties:
-                                      claims:
-                                        type: array
-                                        items:
-                                          type: object
-                                          required:
-                                            - name
-                                          properties:
-                                            name:
-                                              type: string
-                                            request:
-                                              type: string
-                                      limits:
-                                        type: object
-                                        additionalProperties:
-                                          x-kubernetes-preserve-unknown-fields: true
-                                          maxProperties: 0
-                                          maxItems: 0
-                                          pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
-                                      requests:
-                                        type: object
-                                        additionalProperties:
-                                          x-kubernetes-preserve-unknown-fields: true
-                                          maxProperties: 0
-                                          maxItems: 0
-                                          pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
-                                  restartPolicy:
-                                    type: string
-                                  restartPolicyRules:
-                                    type: array
-                                    items:
-                                      type: object
-                                      required:
-                                        - action
-                                      properties:
-                                        action:
-                                          type: string
-                                        exitCodes:
-                                          type: object
-                                          required:
-                                            - operator
-                                          properties:
-                                            operator:
-                                              type: string
-                                            values:
-                                              type: array
-                                              items:
-                                                type: integer
-                                  securityContext:
-                                    type: object
-                                    properties:
-                                      allowPrivilegeEscalation:
-                                        type: boolean
-                                      appArmorProfile:
-                                        type: object
-                                        properties:
-                                          localhostProfile:
-                                            type: string
-                                          type:
-                                            type: string
-                                            enum:
-                                              - Localhost
-                                              - RuntimeDefault
-                                              - Unconfined
-                                      capabilities:
-                                        type: object
-                                        properties:
-                                          add:
-                                            type: array
-                                            items:
-                                              type: string
-                                          drop:
-                                            type: array
-                                            items:
-                                              type: string
-                                      privileged:
-                                        type: boolean
-                                      procMount:
-                                        type: string
-                                        enum:
-                                          - Default
-                                          - Unmasked
-                                      readOnlyRootFilesystem:
-                                        type: boolean
-                                      runAsGroup:
-                                        type: integer
-                                      runAsNonRoot:
-                                        type: boolean
-                                      runAsUser:
-                                        type: integer
-                                      seLinuxOptions:
-                                        type: object
-                                        properties:
-                                          level:
-                                            type: string
-                                          role:
-                                            type: string
-                                          type:
-                                            type: string
-                                          user:
-                                            type: string
-                                      seccompProfile:
-                                        type: object
-                                        properties:
-                                          localhostProfile:
-                                            type: string
-                                          type:
-                                            type: string
-                                            enum:
-                                              - Localhost
-                                              - RuntimeDefault
-                                              - Unconfined
-                                      windowsOptions:
-                                        type: object
-                                        properties:
-                                          gmsaCredentialSpec:
-                                            type: string
-                                          gmsaCredentialSpecName:
-                                            type: string
-                                          hostProcess:
-                                            type: boolean
-                                          runAsUserName:
-                                            type: string
-                                  startupProbe:
-                                    type: object
-                                    properties:
-                                      exec:
-                                        type: object
-                                        properties:
-                                          command:
-                                            type: array
-                                            items:
-                                              type: string
-                                      failureThreshold:
-                                        type: integer
-                                      grpc:
-                                        type: object
-                                        properties:
-                                          port:
-                                            type: integer
-                                          service:
-                                            type: string
-                                      httpGet:
-                                        type: object
-                                        properties:
-                                          host:
-                                            type: string
-                                          httpHeaders:
-                                            type: array
-                                            items:
-                                              type: object
-                                              required:
-                                                - name
-                                                - value
-                                              properties:
-                                                name:
-                                                  type: string
-                                                value:
-                                                  type: string
-                                          path:
-                                            type: string
-                                          port:
-                                            x-kubernetes-int-or-string: true
-                                          scheme:
-                                            type: string
-                                            enum:
-                                              - HTTP
-                                              - HTTPS
-                                      initialDelaySeconds:
-                                        type: integer
-                                      periodSeconds:
-                                        type: integer
-                                      successThreshold:
-                                        type: integer
-                                      tcpSocket:
-                                        type: object
-                                        properties:
-                                          host:
-                                            type: string
-                                          port:
-                                            x-kubernetes-int-or-string: true
-                                      terminationGracePeriodSeconds:
-                                        type: integer
-                                      timeoutSeconds:
-                                        type: integer
-                                    nullable: true
-                                  stdin:
-                                    type: boolean
-                                  stdinOnce:
-                                    type: boolean
-                                  terminationMessagePath:
-                                    type: string
-                                  terminationMessagePolicy:
-                                    type: string
-                                    enum:
-                                      - FallbackToLogsOnError
-                                      - File
-                                  tty:
-                                    type: boolean
-                                  volumeDevices:
-                                    type: array
-                                    items:
-                                      type: object
-                                      required:
-                                        - devicePath
-                                      properties:
-                                        devicePath:
-                                          type: string
-                                        name:
-                                          type: string
-                                        $patch:
-                                          type: string
-                                          enum:
-                                            - delete
-                                  volumeMounts:
-                                    type: array
-                                    items:
-                                      type: object
-                                      required:
-                                        - mountPath
-                                      properties:
-                                        mountPath:
-                                          type: string
-                                        mountPropagation:
-                                          type: string
-                                          enum:
-                                            - Bidirectional
-                                            - HostToContainer
-                                            - None
-                                        name:
-                                          type: string
-                                        readOnly:
-                                          type: boolean
-                                        recursiveReadOnly:
-                                          type: string
-                                        subPath:
-                                          type: string
-                                        subPathExpr:
-                                          type: string
-                                        $patch:
-                                          type: string
-                                          enum:
-                                            - delete
-                                  workingDir:
-                                    type: string
-                                  $patch:
-                                    type: string
-                                    enum:
-                                      - delete
+                                x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
                             nodeName:
                               type: string
                             nodeSelector:
                               type: object
                               additionalProperties:
                                 type: string
+                              nullable: true
                             os:
                               type: object
                               properties:
                                 name:
                                   type: string
+                              nullable: true
                             overhead:
                               type: object
                               additionalProperties:
@@ -5563,6 +5196,7 @@ spec:
                                 maxProperties: 0
                                 maxItems: 0
                                 pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                              nullable: true
                             preemptionPolicy:
                               type: string
                               enum:
@@ -5581,6 +5215,7 @@ spec:
                                 properties:
                                   conditionType:
                                     type: string
+                              nullable: true
                             resourceClaims:
                               type: array
                               items:
@@ -5598,6 +5233,7 @@ spec:
                                     type: string
                                     enum:
                                       - delete
+                              nullable: true
                             resources:
                               type: object
                               properties:
@@ -5612,6 +5248,7 @@ spec:
                                         type: string
                                       request:
                                         type: string
+                                  nullable: true
                                 limits:
                                   type: object
                                   additionalProperties:
@@ -5619,6 +5256,7 @@ spec:
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  nullable: true
                                 requests:
                                   type: object
                                   additionalProperties:
@@ -5626,6 +5264,8 @@ spec:
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  nullable: true
+                              nullable: true
                             restartPolicy:
                               type: string
                               enum:
@@ -5649,6 +5289,7 @@ spec:
                                     type: string
                                     enum:
                                       - delete
+                              nullable: true
                             securityContext:
                               type: object
                               properties:
@@ -5663,6 +5304,7 @@ spec:
                                         - Localhost
                                         - RuntimeDefault
                                         - Unconfined
+                                  nullable: true
                                 fsGroup:
                                   type: integer
                                 fsGroupChangePolicy:
@@ -5689,6 +5331,7 @@ spec:
                                       type: string
                                     user:
                                       type: string
+                                  nullable: true
                                 seccompProfile:
                                   type: object
                                   properties:
@@ -5700,10 +5343,12 @@ spec:
                                         - Localhost
                                         - RuntimeDefault
                                         - Unconfined
+                                  nullable: true
                                 supplementalGroups:
                                   type: array
                                   items:
                                     type: integer
+                                  nullable: true
                                 supplementalGroupsPolicy:
                                   type: string
                                   enum:
@@ -5721,6 +5366,7 @@ spec:
                                         type: string
                                       value:
                                         type: string
+                                  nullable: true
                                 windowsOptions:
                                   type: object
                                   properties:
@@ -5732,6 +5378,8 @@ spec:
                                       type: boolean
                                     runAsUserName:
                                       type: string
+                                  nullable: true
+                              nullable: true
                             serviceAccount:
                               type: string
                             serviceAccountName:
@@ -5766,6 +5414,7 @@ spec:
                                     type: integer
                                   value:
                                     type: string
+                              nullable: true
                             topologySpreadConstraints:
                               type: array
                               items:
@@ -5792,14 +5441,19 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                        nullable: true
                                       matchLabels:
                                         type: object
                                         additionalProperties:
                                           type: string
+                                        nullable: true
+                                    nullable: true
                                   matchLabelKeys:
                                     type: array
                                     items:
                                       type: string
+                                    nullable: true
                                   maxSkew:
                                     type: integer
                                   minDomains:
@@ -5825,553 +5479,43 @@ spec:
                                     type: string
                                     enum:
                                       - delete
+                              nullable: true
                             volumes:
                               type: array
                               items:
                                 type: object
-                                required:
-                                  - name
-                                properties:
-                                  awsElasticBlockStore:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  azureDisk:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  azureFile:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  cephfs:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  cinder:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  configMap:
-                                    type: object
-                                    properties:
-                                      defaultMode:
-                                        type: integer
-                                      items:
-                                        type: array
-                                        items:
-                                          type: object
-                                          required:
-                                            - key
-                                            - path
-                                          properties:
-                                            key:
-                                              type: string
-                                            mode:
-                                              type: integer
-                                            path:
-                                              type: string
-                                      name:
-                                        type: string
-                                      optional:
-                                        type: boolean
-                                  csi:
-                                    type: object
-                                    properties:
-                                      driver:
-                                        type: string
-                                      fsType:
-                                        type: string
-                                      nodePublishSecretRef:
-                                        type: object
-                                        properties:
-                                          name:
-                                            type: string
-                                      readOnly:
-                                        type: boolean
-                                      volumeAttributes:
-                                        type: object
-                                        additionalProperties:
-                                          type: string
-                                  downwardAPI:
-                                    type: object
-                                    properties:
-                                      defaultMode:
-                                        type: integer
-                                      items:
-                                        type: array
-                                        items:
-                                          type: object
-                                          required:
-                                            - path
-                                          properties:
-                                            fieldRef:
-                                              type: object
-                                              required:
-                                                - fieldPath
-                                              properties:
-                                                apiVersion:
-                                                  type: string
-                                                fieldPath:
-                                                  type: string
-                                            mode:
-                                              type: integer
-                                            path:
-                                              type: string
-                                            resourceFieldRef:
-                                              type: object
-                                              required:
-                                                - resource
-                                              properties:
-                                                containerName:
-                                                  type: string
-                                                divisor:
-                                                  x-kubernetes-preserve-unknown-fields: true
-                                                  maxProperties: 0
-                                                  maxItems: 0
-                                                  pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
-                                                resource:
-                                                  type: string
-                                  emptyDir:
-                                    type: object
-                                    properties:
-                                      medium:
-                                        type: string
-                                      sizeLimit:
-                                        x-kubernetes-preserve-unknown-fields: true
-                                        maxProperties: 0
-                                        maxItems: 0
-                                        pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
-                                  ephemeral:
-                                    type: object
-                                    properties:
-                                      volumeClaimTemplate:
-                                        type: object
-                                        properties:
-                                          metadata:
-                                            type: object
-                                            properties:
-                                              name:
-                                                type: string
-                                              labels:
-                                                type: object
-                                                additionalProperties:
-                                                  type: string
-                                              annotations:
-                                                type: object
-                                                additionalProperties:
-                                                  type: string
-                                              creationTimestamp:
-                                                type: string
-                                          spec:
-                                            type: object
-                                            properties:
-                                              accessModes:
-                                                type: array
-                                                items:
-                                                  type: string
-                                                  enum:
-                                                    - ReadOnlyMany
-                                                    - ReadWriteMany
-                                                    - ReadWriteOnce
-                                                    - ReadWriteOncePod
-                                              dataSource:
-                                                type: object
-                                                properties:
-                                                  apiGroup:
-                                                    type: string
-                                                  kind:
-                                                    type: string
-                                                  name:
-                                                    type: string
-                                              dataSourceRef:
-                                                type: object
-                                                properties:
-                                                  apiGroup:
-                                                    type: string
-                                                  kind:
-                                                    type: string
-                                                  name:
-                                                    type: string
-                                                  namespace:
-                                                    type: string
-                                              resources:
-                                                type: object
-                                                properties:
-                                                  limits:
-                                                    type: object
-                                                    additionalProperties:
-                                                      x-kubernetes-preserve-unknown-fields: true
-                                                      maxProperties: 0
-                                                      maxItems: 0
-                                                      pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
-                                                  requests:
-                                                    type: object
-                                                    additionalProperties:
-                                                      x-kubernetes-preserve-unknown-fields: true
-                                                      maxProperties: 0
-                                                      maxItems: 0
-                                                      pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
-                                              selector:
-                                                type: object
-                                                properties:
-                                                  matchExpressions:
-                                                    type: array
-                                                    items:
-                                                      type: object
-                                                      required:
-                                                        - key
-                                                        - operator
-                                                      properties:
-                                                        key:
-                                                          type: string
-                                                        operator:
-                                                          type: string
-                                                        values:
-                                                          type: array
-                                                          items:
-                                                            type: string
-                                                  matchLabels:
-                                                    type: object
-                                                    additionalProperties:
-                                                      type: string
-                                              storageClassName:
-                                                type: string
-                                              volumeAttributesClassName:
-                                                type: string
-                                              volumeMode:
-                                                type: string
-                                                enum:
-                                                  - Block
-                                                  - Filesystem
-                                              volumeName:
-                                                type: string
-                                  fc:
-                                    type: object
-                                    properties:
-                                      fsType:
-                                        type: string
-                                      lun:
-                                        type: integer
-                                      readOnly:
-                                        type: boolean
-                                      targetWWNs:
-                                        type: array
-                                        items:
-                                          type: string
-                                      wwids:
-                                        type: array
-                                        items:
-                                          type: string
-                                  flexVolume:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  flocker:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  gcePersistentDisk:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  gitRepo:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  glusterfs:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  hostPath:
-                                    type: object
-                                    properties:
-                                      path:
-                                        type: string
-                                      type:
-                                        type: string
-                                        enum:
-                                          - ""
-                                          - BlockDevice
-                                          - CharDevice
-                                          - Directory
-                                          - DirectoryOrCreate
-                                          - File
-                                          - FileOrCreate
-                                          - Socket
-                                  image:
-                                    type: object
-                                    properties:
-                                      pullPolicy:
-                                        type: string
-                                        enum:
-                                          - Always
-                                          - IfNotPresent
-                                          - Never
-                                      reference:
-                                        type: string
-                                  iscsi:
-                                    type: object
-                                    properties:
-                                      chapAuthDiscovery:
-                                        type: boolean
-                                      chapAuthSession:
-                                        type: boolean
-                                      fsType:
-                                        type: string
-                                      initiatorName:
-                                        type: string
-                                      iqn:
-                                        type: string
-                                      iscsiInterface:
-                                        type: string
-                                      lun:
-                                        type: integer
-                                      portals:
-                                        type: array
-                                        items:
-                                          type: string
-                                      readOnly:
-                                        type: boolean
-                                      secretRef:
-                                        type: object
-                                        properties:
-                                          name:
-                                            type: string
-                                      targetPortal:
-                                        type: string
-                                  name:
-                                    type: string
-                                  nfs:
-                                    type: object
-                                    properties:
-                                      path:
-                                        type: string
-                                      readOnly:
-                                        type: boolean
-                                      server:
-                                        type: string
-                                  persistentVolumeClaim:
-                                    type: object
-                                    properties:
-                                      claimName:
-                                        type: string
-                                      readOnly:
-                                        type: boolean
-                                  photonPersistentDisk:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  portworxVolume:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  projected:
-                                    type: object
-                                    properties:
-                                      defaultMode:
-                                        type: integer
-                                      sources:
-                                        type: array
-                                        items:
-                                          type: object
-                                          properties:
-                                            clusterTrustBundle:
-                                              type: object
-                                              required:
-                                                - path
-                                              properties:
-                                                labelSelector:
-                                                  type: object
-                                                  properties:
-                                                    matchExpressions:
-                                                      type: array
-                                                      items:
-                                                        type: object
-                                                        required:
-                                                          - key
-                                                          - operator
-                                                        properties:
-                                                          key:
-                                                            type: string
-                                                          operator:
-                                                            type: string
-                                                          values:
-                                                            type: array
-                                                            items:
-                                                              type: string
-                                                    matchLabels:
-                                                      type: object
-                                                      additionalProperties:
-                                                        type: string
-                                                name:
-                                                  type: string
-                                                optional:
-                                                  type: boolean
-                                                path:
-                                                  type: string
-                                                signerName:
-                                                  type: string
-                                            configMap:
-                                              type: object
-                                              properties:
-                                                items:
-                                                  type: array
-                                                  items:
-                                                    type: object
-                                                    required:
-                                                      - key
-                                                      - path
-                                                    properties:
-                                                      key:
-                                                        type: string
-                                                      mode:
-                                                        type: integer
-                                                      path:
-                                                        type: string
-                                                name:
-                                                  type: string
-                                                optional:
-                                                  type: boolean
-                                            downwardAPI:
-                                              type: object
-                                              properties:
-                                                items:
-                                                  type: array
-                                                  items:
-                                                    type: object
-                                                    required:
-                                                      - path
-                                                    properties:
-                                                      fieldRef:
-                                                        type: object
-                                                        required:
-                                                          - fieldPath
-                                                        properties:
-                                                          apiVersion:
-                                                            type: string
-                                                          fieldPath:
-                                                            type: string
-                                                      mode:
-                                                        type: integer
-                                                      path:
-                                                        type: string
-                                                      resourceFieldRef:
-                                                        type: object
-                                                        required:
-                                                          - resource
-                                                        properties:
-                                                          containerName:
-                                                            type: string
-                                                          divisor:
-                                                            x-kubernetes-preserve-unknown-fields: true
-                                                            maxProperties: 0
-                                                            maxItems: 0
-                                                            pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
-                                                          resource:
-                                                            type: string
-                                            podCertificate:
-                                              type: object
-                                              required:
-                                                - signerName
-                                                - keyType
-                                              properties:
-                                                certificateChainPath:
-                                                  type: string
-                                                credentialBundlePath:
-                                                  type: string
-                                                keyPath:
-                                                  type: string
-                                                keyType:
-                                                  type: string
-                                                maxExpirationSeconds:
-                                                  type: integer
-                                                signerName:
-                                                  type: string
-                                            secret:
-                                              type: object
-                                              properties:
-                                                items:
-                                                  type: array
-                                                  items:
-                                                    type: object
-                                                    required:
-                                                      - key
-                                                      - path
-                                                    properties:
-                                                      key:
-                                                        type: string
-                                                      mode:
-                                                        type: integer
-                                                      path:
-                                                        type: string
-                                                name:
-                                                  type: string
-                                                optional:
-                                                  type: boolean
-                                            serviceAccountToken:
-                                              type: object
-                                              required:
-                                                - path
-                                              properties:
-                                                audience:
-                                                  type: string
-                                                expirationSeconds:
-                                                  type: integer
-                                                path:
-                                                  type: string
-                                  quobyte:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  rbd:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  scaleIO:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  secret:
-                                    type: object
-                                    properties:
-                                      defaultMode:
-                                        type: integer
-                                      items:
-                                        type: array
-                                        items:
-                                          type: object
-                                          required:
-                                            - key
-                                            - path
-                                          properties:
-                                            key:
-                                              type: string
-                                            mode:
-                                              type: integer
-                                            path:
-                                              type: string
-                                      optional:
-                                        type: boolean
-                                      secretName:
-                                        type: string
-                                  storageos:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  vsphereVolume:
-                                    type: object
-                                    x-kubernetes-preserve-unknown-fields: true
-                                  $patch:
-                                    type: string
-                                    enum:
-                                      - delete
+                                x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
+                          nullable: true
+                      nullable: true
                   x-kubernetes-validations:
                     - rule: "!has(self.selector) || (false)"
                       message: selectors cannot be overridden
                       fieldPath: .selector
                   description: A partial DeploymentSpec for the main workload, merged as a strategic merge patch.
+                  nullable: true
                 serviceOverrides:
                   type: object
                   properties:
                     allocateLoadBalancerNodePorts:
                       type: boolean
+                      nullable: true
                     clusterIP:
                       type: string
+                      nullable: true
                     clusterIPs:
                       type: array
                       items:
                         type: string
+                      nullable: true
                     externalIPs:
                       type: array
                       items:
                         type: string
+                      nullable: true
                     externalName:
                       type: string
+                      nullable: true
                     externalTrafficPolicy:
                       type: string
                       enum:
@@ -6379,6 +5523,7 @@ spec:
                         - Local
                     healthCheckNodePort:
                       type: integer
+                      nullable: true
                     internalTrafficPolicy:
                       type: string
                       enum:
@@ -6392,6 +5537,7 @@ spec:
                           - ""
                           - IPv4
                           - IPv6
+                      nullable: true
                     ipFamilyPolicy:
                       type: string
                       enum:
@@ -6400,12 +5546,15 @@ spec:
                         - SingleStack
                     loadBalancerClass:
                       type: string
+                      nullable: true
                     loadBalancerIP:
                       type: string
+                      nullable: true
                     loadBalancerSourceRanges:
                       type: array
                       items:
                         type: string
+                      nullable: true
                     ports:
                       type: array
                       items:
@@ -6415,10 +5564,13 @@ spec:
                         properties:
                           appProtocol:
                             type: string
+                            nullable: true
                           name:
                             type: string
+                            nullable: true
                           nodePort:
                             type: integer
+                            nullable: true
                           port:
                             type: integer
                           protocol:
@@ -6429,11 +5581,15 @@ spec:
                               - UDP
                           targetPort:
                             x-kubernetes-int-or-string: true
+                            nullable: true
+                      nullable: true
                     publishNotReadyAddresses:
                       type: boolean
+                      nullable: true
                     selector:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                      nullable: true
                     sessionAffinity:
                       type: string
                       enum:
@@ -6447,8 +5603,12 @@ spec:
                           properties:
                             timeoutSeconds:
                               type: integer
+                              nullable: true
+                          nullable: true
+                      nullable: true
                     trafficDistribution:
                       type: string
+                      nullable: true
                     type:
                       type: string
                       enum:
@@ -6461,6 +5621,7 @@ spec:
                       message: selectors cannot be overridden
                       fieldPath: .selector
                   description: A partial ServiceSpec for the main workload's Service. Its `ports` replace the Service's own.
+                  nullable: true
                 workloads:
                   type: array
                   items:
@@ -6488,18 +5649,21 @@ spec:
                         maxLength: 1024
                         pattern: ^\S+$
                         description: The container image. A workload with none inherits the main one's image, env, envFrom, securityContext, account and pull secrets.
+                        nullable: true
                       command:
                         type: array
                         items:
                           type: string
                         maxItems: 1000
                         description: Replaces the image's entrypoint.
+                        nullable: true
                       args:
                         type: array
                         items:
                           type: string
                         maxItems: 1000
                         description: The entrypoint's arguments.
+                        nullable: true
                       env:
                         type: array
                         items:
@@ -6513,6 +5677,7 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                               maxProperties: 0
                               maxItems: 0
+                              nullable: true
                             valueFrom:
                               type: object
                               properties:
@@ -6525,8 +5690,11 @@ spec:
                                       type: string
                                     name:
                                       type: string
+                                      nullable: true
                                     optional:
                                       type: boolean
+                                      nullable: true
+                                  nullable: true
                                 fieldRef:
                                   type: object
                                   required:
@@ -6534,8 +5702,10 @@ spec:
                                   properties:
                                     apiVersion:
                                       type: string
+                                      nullable: true
                                     fieldPath:
                                       type: string
+                                  nullable: true
                                 fileKeyRef:
                                   type: object
                                   required:
@@ -6547,10 +5717,12 @@ spec:
                                       type: string
                                     optional:
                                       type: boolean
+                                      nullable: true
                                     path:
                                       type: string
                                     volumeName:
                                       type: string
+                                  nullable: true
                                 resourceFieldRef:
                                   type: object
                                   required:
@@ -6558,13 +5730,16 @@ spec:
                                   properties:
                                     containerName:
                                       type: string
+                                      nullable: true
                                     divisor:
                                       x-kubernetes-preserve-unknown-fields: true
                                       maxProperties: 0
                                       maxItems: 0
                                       pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                      nullable: true
                                     resource:
                                       type: string
+                                  nullable: true
                                 secretKeyRef:
                                   type: object
                                   required:
@@ -6574,14 +5749,27 @@ spec:
                                       type: string
                                     name:
                                       type: string
+                                      nullable: true
                                     optional:
                                       type: boolean
+                                      nullable: true
+                                  nullable: true
+                              nullable: true
                           not:
                             required:
                               - value
                               - valueFrom
+                            not:
+                              anyOf:
+                                - properties:
+                                    value:
+                                      not: {}
+                                - properties:
+                                    valueFrom:
+                                      not: {}
                         maxItems: 1000
                         description: As in a container. A value may be a number or a boolean. The last of a name wins.
+                        nullable: true
                       envFrom:
                         type: array
                         items:
@@ -6592,19 +5780,27 @@ spec:
                               properties:
                                 name:
                                   type: string
+                                  nullable: true
                                 optional:
                                   type: boolean
+                                  nullable: true
+                              nullable: true
                             prefix:
                               type: string
+                              nullable: true
                             secretRef:
                               type: object
                               properties:
                                 name:
                                   type: string
+                                  nullable: true
                                 optional:
                                   type: boolean
+                                  nullable: true
+                              nullable: true
                         maxItems: 100
                         description: As in a container.
+                        nullable: true
                       resources:
                         type: object
                         properties:
@@ -6619,6 +5815,8 @@ spec:
                                   type: string
                                 request:
                                   type: string
+                                  nullable: true
+                            nullable: true
                           limits:
                             type: object
                             additionalProperties:
@@ -6626,6 +5824,8 @@ spec:
                               maxProperties: 0
                               maxItems: 0
                               pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                              nullable: true
+                            nullable: true
                           requests:
                             type: object
                             additionalProperties:
@@ -6633,7 +5833,10 @@ spec:
                               maxProperties: 0
                               maxItems: 0
                               pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                              nullable: true
+                            nullable: true
                         description: As in a container.
+                        nullable: true
                       resourceClaims:
                         type: array
                         items:
@@ -6645,13 +5848,16 @@ spec:
                               type: string
                             resourceClaimName:
                               type: string
+                              nullable: true
                             resourceClaimTemplateName:
                               type: string
+                              nullable: true
                         maxItems: 32
                         description: As in a pod.
                         x-kubernetes-list-type: map
                         x-kubernetes-list-map-keys:
                           - name
+                        nullable: true
                       readinessProbe:
                         type: object
                         properties:
@@ -6662,8 +5868,11 @@ spec:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
+                            nullable: true
                           failureThreshold:
                             type: integer
+                            nullable: true
                           grpc:
                             type: object
                             required:
@@ -6673,6 +5882,8 @@ spec:
                                 type: integer
                               service:
                                 type: string
+                                nullable: true
+                            nullable: true
                           httpGet:
                             type: object
                             required:
@@ -6680,6 +5891,7 @@ spec:
                             properties:
                               host:
                                 type: string
+                                nullable: true
                               httpHeaders:
                                 type: array
                                 items:
@@ -6692,8 +5904,10 @@ spec:
                                       type: string
                                     value:
                                       type: string
+                                nullable: true
                               path:
                                 type: string
+                                nullable: true
                               port:
                                 x-kubernetes-int-or-string: true
                               scheme:
@@ -6701,12 +5915,16 @@ spec:
                                 enum:
                                   - HTTP
                                   - HTTPS
+                            nullable: true
                           initialDelaySeconds:
                             type: integer
+                            nullable: true
                           periodSeconds:
                             type: integer
+                            nullable: true
                           successThreshold:
                             type: integer
+                            nullable: true
                           tcpSocket:
                             type: object
                             required:
@@ -6714,16 +5932,22 @@ spec:
                             properties:
                               host:
                                 type: string
+                                nullable: true
                               port:
                                 x-kubernetes-int-or-string: true
+                            nullable: true
                           terminationGracePeriodSeconds:
                             type: integer
+                            nullable: true
                           timeoutSeconds:
                             type: integer
+                            nullable: true
                         description: "As in a container. Default, with a port: a TCP check."
+                        x-kubernetes-map-type: atomic
                         x-kubernetes-validations:
                           - rule: "[has(self.exec), has(self.httpGet), has(self.tcpSocket), has(self.grpc)].filter(set, set).size() <= 1"
                             message: set only one of exec, httpGet, tcpSocket and grpc
+                        nullable: true
                       livenessProbe:
                         type: object
                         properties:
@@ -6734,8 +5958,11 @@ spec:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
+                            nullable: true
                           failureThreshold:
                             type: integer
+                            nullable: true
                           grpc:
                             type: object
                             required:
@@ -6745,6 +5972,8 @@ spec:
                                 type: integer
                               service:
                                 type: string
+                                nullable: true
+                            nullable: true
                           httpGet:
                             type: object
                             required:
@@ -6752,6 +5981,7 @@ spec:
                             properties:
                               host:
                                 type: string
+                                nullable: true
                               httpHeaders:
                                 type: array
                                 items:
@@ -6764,8 +5994,10 @@ spec:
                                       type: string
                                     value:
                                       type: string
+                                nullable: true
                               path:
                                 type: string
+                                nullable: true
                               port:
                                 x-kubernetes-int-or-string: true
                               scheme:
@@ -6773,12 +6005,16 @@ spec:
                                 enum:
                                   - HTTP
                                   - HTTPS
+                            nullable: true
                           initialDelaySeconds:
                             type: integer
+                            nullable: true
                           periodSeconds:
                             type: integer
+                            nullable: true
                           successThreshold:
                             type: integer
+                            nullable: true
                           tcpSocket:
                             type: object
                             required:
@@ -6786,16 +6022,22 @@ spec:
                             properties:
                               host:
                                 type: string
+                                nullable: true
                               port:
                                 x-kubernetes-int-or-string: true
+                            nullable: true
                           terminationGracePeriodSeconds:
                             type: integer
+                            nullable: true
                           timeoutSeconds:
                             type: integer
+                            nullable: true
                         description: As in a container.
+                        x-kubernetes-map-type: atomic
                         x-kubernetes-validations:
                           - rule: "[has(self.exec), has(self.httpGet), has(self.tcpSocket), has(self.grpc)].filter(set, set).size() <= 1"
                             message: set only one of exec, httpGet, tcpSocket and grpc
+                        nullable: true
                       startupProbe:
                         type: object
                         properties:
@@ -6806,8 +6048,11 @@ spec:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
+                            nullable: true
                           failureThreshold:
                             type: integer
+                            nullable: true
                           grpc:
                             type: object
                             required:
@@ -6817,6 +6062,8 @@ spec:
                                 type: integer
                               service:
                                 type: string
+                                nullable: true
+                            nullable: true
                           httpGet:
                             type: object
                             required:
@@ -6824,6 +6071,7 @@ spec:
                             properties:
                               host:
                                 type: string
+                                nullable: true
                               httpHeaders:
                                 type: array
                                 items:
@@ -6836,8 +6084,10 @@ spec:
                                       type: string
                                     value:
                                       type: string
+                                nullable: true
                               path:
                                 type: string
+                                nullable: true
                               port:
                                 x-kubernetes-int-or-string: true
                               scheme:
@@ -6845,12 +6095,16 @@ spec:
                                 enum:
                                   - HTTP
                                   - HTTPS
+                            nullable: true
                           initialDelaySeconds:
                             type: integer
+                            nullable: true
                           periodSeconds:
                             type: integer
+                            nullable: true
                           successThreshold:
                             type: integer
+                            nullable: true
                           tcpSocket:
                             type: object
                             required:
@@ -6858,21 +6112,28 @@ spec:
                             properties:
                               host:
                                 type: string
+                                nullable: true
                               port:
                                 x-kubernetes-int-or-string: true
+                            nullable: true
                           terminationGracePeriodSeconds:
                             type: integer
+                            nullable: true
                           timeoutSeconds:
                             type: integer
+                            nullable: true
                         description: As in a container.
+                        x-kubernetes-map-type: atomic
                         x-kubernetes-validations:
                           - rule: "[has(self.exec), has(self.httpGet), has(self.tcpSocket), has(self.grpc)].filter(set, set).size() <= 1"
                             message: set only one of exec, httpGet, tcpSocket and grpc
+                        nullable: true
                       securityContext:
                         type: object
                         properties:
                           allowPrivilegeEscalation:
                             type: boolean
+                            nullable: true
                           appArmorProfile:
                             type: object
                             required:
@@ -6880,12 +6141,14 @@ spec:
                             properties:
                               localhostProfile:
                                 type: string
+                                nullable: true
                               type:
                                 type: string
                                 enum:
                                   - Localhost
                                   - RuntimeDefault
                                   - Unconfined
+                            nullable: true
                           capabilities:
                             type: object
                             properties:
@@ -6893,12 +6156,16 @@ spec:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
                               drop:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
+                            nullable: true
                           privileged:
                             type: boolean
+                            nullable: true
                           procMount:
                             type: string
                             enum:
@@ -6906,23 +6173,32 @@ spec:
                               - Unmasked
                           readOnlyRootFilesystem:
                             type: boolean
+                            nullable: true
                           runAsGroup:
                             type: integer
+                            nullable: true
                           runAsNonRoot:
                             type: boolean
+                            nullable: true
                           runAsUser:
                             type: integer
+                            nullable: true
                           seLinuxOptions:
                             type: object
                             properties:
                               level:
                                 type: string
+                                nullable: true
                               role:
                                 type: string
+                                nullable: true
                               type:
                                 type: string
+                                nullable: true
                               user:
                                 type: string
+                                nullable: true
+                            nullable: true
                           seccompProfile:
                             type: object
                             required:
@@ -6930,29 +6206,39 @@ spec:
                             properties:
                               localhostProfile:
                                 type: string
+                                nullable: true
                               type:
                                 type: string
                                 enum:
                                   - Localhost
                                   - RuntimeDefault
                                   - Unconfined
+                            nullable: true
                           windowsOptions:
                             type: object
                             properties:
                               gmsaCredentialSpec:
                                 type: string
+                                nullable: true
                               gmsaCredentialSpecName:
                                 type: string
+                                nullable: true
                               hostProcess:
                                 type: boolean
+                                nullable: true
                               runAsUserName:
                                 type: string
+                                nullable: true
+                            nullable: true
                         description: As in a container. The pod's own, with `fsGroup`, goes in `podTemplate`.
+                        x-kubernetes-map-type: atomic
+                        nullable: true
                       serviceAccountName:
                         type: string
                         maxLength: 253
                         pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                         description: The ServiceAccount that the pods run as.
+                        nullable: true
                       imagePullSecrets:
                         type: array
                         items:
@@ -6960,13 +6246,16 @@ spec:
                           properties:
                             name:
                               type: string
+                              nullable: true
                         maxItems: 64
                         description: As in a pod.
+                        nullable: true
                       port:
                         type: integer
                         minimum: 1
                         maximum: 65535
                         description: The one port of the container and of its Service, named `main`.
+                        nullable: true
                       ports:
                         type: array
                         items:
@@ -6990,6 +6279,7 @@ spec:
                               minimum: 1
                               maximum: 65535
                               description: "The port of the Service. Default: the same as `port`."
+                              nullable: true
                             protocol:
                               type: string
                               enum:
@@ -7002,21 +6292,25 @@ spec:
                               minLength: 1
                               maxLength: 253
                               description: The protocol above TCP, such as `http` or `kubernetes.io/h2c`.
+                              nullable: true
                         maxItems: 100
                         description: The ports of the container and of its Service.
                         x-kubernetes-list-type: map
                         x-kubernetes-list-map-keys:
                           - name
+                        nullable: true
                       serviceName:
                         type: string
                         maxLength: 63
                         pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
                         description: "The Service's exact name. Default: `<app>-service` for the main workload, else `<app>-<name>`."
+                        nullable: true
                       replicas:
                         type: integer
                         minimum: 0
                         maximum: 2147483647
                         description: How many pods. When left out, 1 at creation and never enforced.
+                        nullable: true
                       hpa:
                         type: object
                         required:
@@ -7027,6 +6321,7 @@ spec:
                             minimum: 1
                             maximum: 2147483647
                             description: "The fewest pods. Default: 1."
+                            nullable: true
                           maxReplicas:
                             type: integer
                             minimum: 1
@@ -7057,11 +6352,13 @@ spec:
                                       properties:
                                         averageUtilization:
                                           type: integer
+                                          nullable: true
                                         averageValue:
                                           x-kubernetes-preserve-unknown-fields: true
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
                                         type:
                                           type: string
                                         value:
@@ -7069,6 +6366,8 @@ spec:
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
+                                  nullable: true
                                 external:
                                   type: object
                                   required:
@@ -7101,10 +6400,15 @@ spec:
                                                     type: array
                                                     items:
                                                       type: string
+                                                    nullable: true
+                                              nullable: true
                                             matchLabels:
                                               type: object
                                               additionalProperties:
                                                 type: string
+                                                nullable: true
+                                              nullable: true
+                                          nullable: true
                                     target:
                                       type: object
                                       required:
@@ -7112,11 +6416,13 @@ spec:
                                       properties:
                                         averageUtilization:
                                           type: integer
+                                          nullable: true
                                         averageValue:
                                           x-kubernetes-preserve-unknown-fields: true
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
                                         type:
                                           type: string
                                         value:
@@ -7124,6 +6430,8 @@ spec:
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
+                                  nullable: true
                                 object:
                                   type: object
                                   required:
@@ -7139,6 +6447,7 @@ spec:
                                       properties:
                                         apiVersion:
                                           type: string
+                                          nullable: true
                                         kind:
                                           type: string
                                         name:
@@ -7169,10 +6478,15 @@ spec:
                                                     type: array
                                                     items:
                                                       type: string
+                                                    nullable: true
+                                              nullable: true
                                             matchLabels:
                                               type: object
                                               additionalProperties:
                                                 type: string
+                                                nullable: true
+                                              nullable: true
+                                          nullable: true
                                     target:
                                       type: object
                                       required:
@@ -7180,11 +6494,13 @@ spec:
                                       properties:
                                         averageUtilization:
                                           type: integer
+                                          nullable: true
                                         averageValue:
                                           x-kubernetes-preserve-unknown-fields: true
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
                                         type:
                                           type: string
                                         value:
@@ -7192,6 +6508,8 @@ spec:
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
+                                  nullable: true
                                 pods:
                                   type: object
                                   required:
@@ -7224,10 +6542,15 @@ spec:
                                                     type: array
                                                     items:
                                                       type: string
+                                                    nullable: true
+                                              nullable: true
                                             matchLabels:
                                               type: object
                                               additionalProperties:
                                                 type: string
+                                                nullable: true
+                                              nullable: true
+                                          nullable: true
                                     target:
                                       type: object
                                       required:
@@ -7235,11 +6558,13 @@ spec:
                                       properties:
                                         averageUtilization:
                                           type: integer
+                                          nullable: true
                                         averageValue:
                                           x-kubernetes-preserve-unknown-fields: true
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
                                         type:
                                           type: string
                                         value:
@@ -7247,6 +6572,8 @@ spec:
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
+                                  nullable: true
                                 resource:
                                   type: object
                                   required:
@@ -7262,11 +6589,13 @@ spec:
                                       properties:
                                         averageUtilization:
                                           type: integer
+                                          nullable: true
                                         averageValue:
                                           x-kubernetes-preserve-unknown-fields: true
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
                                         type:
                                           type: string
                                         value:
@@ -7274,9 +6603,12 @@ spec:
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
+                                  nullable: true
                                 type:
                                   type: string
                             description: As in a HorizontalPodAutoscaler.
+                            nullable: true
                           behavior:
                             type: object
                             properties:
@@ -7298,15 +6630,20 @@ spec:
                                           type: string
                                         value:
                                           type: integer
+                                    nullable: true
                                   selectPolicy:
                                     type: string
+                                    nullable: true
                                   stabilizationWindowSeconds:
                                     type: integer
+                                    nullable: true
                                   tolerance:
                                     x-kubernetes-preserve-unknown-fields: true
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
+                                nullable: true
                               scaleUp:
                                 type: object
                                 properties:
@@ -7325,21 +6662,28 @@ spec:
                                           type: string
                                         value:
                                           type: integer
+                                    nullable: true
                                   selectPolicy:
                                     type: string
+                                    nullable: true
                                   stabilizationWindowSeconds:
                                     type: integer
+                                    nullable: true
                                   tolerance:
                                     x-kubernetes-preserve-unknown-fields: true
                                     maxProperties: 0
                                     maxItems: 0
                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
+                                nullable: true
                             description: As in a HorizontalPodAutoscaler.
+                            nullable: true
                         description: Scales the workload with a HorizontalPodAutoscaler. With it, `replicas` is ignored.
                         x-kubernetes-validations:
                           - rule: "!has(self.minReplicas) || (self.minReplicas <= self.maxReplicas)"
                             message: must not be above maxReplicas
                             fieldPath: .minReplicas
+                        nullable: true
                       disruptionBudget:
                         type: object
                         properties:
@@ -7349,16 +6693,19 @@ spec:
                             minimum: 0
                             maxLength: 8
                             pattern: ^[0-9]+%$
+                            nullable: true
                           maxUnavailable:
                             x-kubernetes-int-or-string: true
                             description: How many pods, or what percentage, may be evicted at once.
                             minimum: 0
                             maxLength: 8
                             pattern: ^[0-9]+%$
+                            nullable: true
                         description: A PodDisruptionBudget for the workload.
                         x-kubernetes-validations:
                           - rule: has(self.minAvailable) != has(self.maxUnavailable)
                             message: set exactly one of minAvailable and maxUnavailable
+                        nullable: true
                       podTemplate:
                         type: object
                         description: A partial pod template, merged over this workload's.
@@ -7368,21 +6715,29 @@ spec:
                             properties:
                               name:
                                 type: string
+                                nullable: true
                               labels:
                                 type: object
                                 additionalProperties:
                                   type: string
+                                  nullable: true
+                                nullable: true
                               annotations:
                                 type: object
                                 additionalProperties:
                                   type: string
+                                  nullable: true
+                                nullable: true
                               creationTimestamp:
                                 type: string
+                                nullable: true
+                            nullable: true
                           spec:
                             type: object
                             properties:
                               activeDeadlineSeconds:
                                 type: integer
+                                nullable: true
                               affinity:
                                 type: object
                                 properties:
@@ -7423,6 +6778,8 @@ spec:
                                                         type: array
                                                         items:
                                                           type: string
+                                                        nullable: true
+                                                  nullable: true
                                                 matchFields:
                                                   type: array
                                                   items:
@@ -7446,8 +6803,11 @@ spec:
                                                         type: array
                                                         items:
                                                           type: string
+                                                        nullable: true
+                                                  nullable: true
                                             weight:
                                               type: integer
+                                        nullable: true
                                       requiredDuringSchedulingIgnoredDuringExecution:
                                         type: object
                                         properties:
@@ -7479,6 +6839,8 @@ spec:
                                                         type: array
                                                         items:
                                                           type: string
+                                                        nullable: true
+                                                  nullable: true
                                                 matchFields:
                                                   type: array
                                                   items:
@@ -7502,6 +6864,11 @@ spec:
                                                         type: array
                                                         items:
                                                           type: string
+                                                        nullable: true
+                                                  nullable: true
+                                            nullable: true
+                                        nullable: true
+                                    nullable: true
                                   podAffinity:
                                     type: object
                                     properties:
@@ -7537,18 +6904,24 @@ spec:
                                                             type: array
                                                             items:
                                                               type: string
+                                                            nullable: true
+                                                      nullable: true
                                                     matchLabels:
                                                       type: object
                                                       additionalProperties:
                                                         type: string
+                                                      nullable: true
+                                                  nullable: true
                                                 matchLabelKeys:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                 mismatchLabelKeys:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                 namespaceSelector:
                                                   type: object
                                                   properties:
@@ -7568,18 +6941,24 @@ spec:
                                                             type: array
                                                             items:
                                                               type: string
+                                                            nullable: true
+                                                      nullable: true
                                                     matchLabels:
                                                       type: object
                                                       additionalProperties:
                                                         type: string
+                                                      nullable: true
+                                                  nullable: true
                                                 namespaces:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                 topologyKey:
                                                   type: string
                                             weight:
                                               type: integer
+                                        nullable: true
                                       requiredDuringSchedulingIgnoredDuringExecution:
                                         type: array
                                         items:
@@ -7606,18 +6985,24 @@ spec:
                                                         type: array
                                                         items:
                                                           type: string
+                                                        nullable: true
+                                                  nullable: true
                                                 matchLabels:
                                                   type: object
                                                   additionalProperties:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             matchLabelKeys:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
                                             mismatchLabelKeys:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
                                             namespaceSelector:
                                               type: object
                                               properties:
@@ -7637,16 +7022,23 @@ spec:
                                                         type: array
                                                         items:
                                                           type: string
+                                                        nullable: true
+                                                  nullable: true
                                                 matchLabels:
                                                   type: object
                                                   additionalProperties:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             namespaces:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
                                             topologyKey:
                                               type: string
+                                        nullable: true
+                                    nullable: true
                                   podAntiAffinity:
                                     type: object
                                     properties:
@@ -7682,18 +7074,24 @@ spec:
                                                             type: array
                                                             items:
                                                               type: string
+                                                            nullable: true
+                                                      nullable: true
                                                     matchLabels:
                                                       type: object
                                                       additionalProperties:
                                                         type: string
+                                                      nullable: true
+                                                  nullable: true
                                                 matchLabelKeys:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                 mismatchLabelKeys:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                 namespaceSelector:
                                                   type: object
                                                   properties:
@@ -7713,18 +7111,24 @@ spec:
                                                             type: array
                                                             items:
                                                               type: string
+                                                            nullable: true
+                                                      nullable: true
                                                     matchLabels:
                                                       type: object
                                                       additionalProperties:
                                                         type: string
+                                                      nullable: true
+                                                  nullable: true
                                                 namespaces:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                 topologyKey:
                                                   type: string
                                             weight:
                                               type: integer
+                                        nullable: true
                                       requiredDuringSchedulingIgnoredDuringExecution:
                                         type: array
                                         items:
@@ -7751,18 +7155,24 @@ spec:
                                                         type: array
                                                         items:
                                                           type: string
+                                                        nullable: true
+                                                  nullable: true
                                                 matchLabels:
                                                   type: object
                                                   additionalProperties:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             matchLabelKeys:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
                                             mismatchLabelKeys:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
                                             namespaceSelector:
                                               type: object
                                               properties:
@@ -7782,18 +7192,27 @@ spec:
                                                         type: array
                                                         items:
                                                           type: string
+                                                        nullable: true
+                                                  nullable: true
                                                 matchLabels:
                                                   type: object
                                                   additionalProperties:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             namespaces:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
                                             topologyKey:
                                               type: string
+                                        nullable: true
+                                    nullable: true
+                                nullable: true
                               automountServiceAccountToken:
                                 type: boolean
+                                nullable: true
                               containers:
                                 type: array
                                 items:
@@ -7805,10 +7224,12 @@ spec:
                                       type: array
                                       items:
                                         type: string
+                                      nullable: true
                                     command:
                                       type: array
                                       items:
                                         type: string
+                                      nullable: true
                                     env:
                                       type: array
                                       items:
@@ -7822,6 +7243,7 @@ spec:
                                             x-kubernetes-preserve-unknown-fields: true
                                             maxProperties: 0
                                             maxItems: 0
+                                            nullable: true
                                           valueFrom:
                                             type: object
                                             properties:
@@ -7830,53 +7252,75 @@ spec:
                                                 properties:
                                                   key:
                                                     type: string
+                                                    nullable: true
                                                   name:
                                                     type: string
+                                                    nullable: true
                                                   optional:
                                                     type: boolean
+                                                    nullable: true
+                                                nullable: true
                                               fieldRef:
                                                 type: object
                                                 properties:
                                                   apiVersion:
                                                     type: string
+                                                    nullable: true
                                                   fieldPath:
                                                     type: string
+                                                    nullable: true
+                                                nullable: true
                                               fileKeyRef:
                                                 type: object
                                                 properties:
                                                   key:
                                                     type: string
+                                                    nullable: true
                                                   optional:
                                                     type: boolean
+                                                    nullable: true
                                                   path:
                                                     type: string
+                                                    nullable: true
                                                   volumeName:
                                                     type: string
+                                                    nullable: true
+                                                nullable: true
                                               resourceFieldRef:
                                                 type: object
                                                 properties:
                                                   containerName:
                                                     type: string
+                                                    nullable: true
                                                   divisor:
                                                     x-kubernetes-preserve-unknown-fields: true
                                                     maxProperties: 0
                                                     maxItems: 0
                                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                                    nullable: true
                                                   resource:
                                                     type: string
+                                                    nullable: true
+                                                nullable: true
                                               secretKeyRef:
                                                 type: object
                                                 properties:
                                                   key:
                                                     type: string
+                                                    nullable: true
                                                   name:
                                                     type: string
+                                                    nullable: true
                                                   optional:
                                                     type: boolean
+                                                    nullable: true
+                                                nullable: true
+                                            nullable: true
                                           $patch:
                                             type: string
                                             enum:
                                               - delete
+                                      nullable: true
                                     envFrom:
                                       type: array
                                       items:
@@ -7887,19 +7331,28 @@ spec:
                                             properties:
                                               name:
                                                 type: string
+                                                nullable: true
                                               optional:
                                                 type: boolean
+                                                nullable: true
+                                            nullable: true
                                           prefix:
                                             type: string
+                                            nullable: true
                                           secretRef:
                                             type: object
                                             properties:
                                               name:
                                                 type: string
+                                                nullable: true
                                               optional:
                                                 type: boolean
+                                                nullable: true
+                                            nullable: true
+                                      nullable: true
                                     image:
                                       type: string
+                                      nullable: true
                                     imagePullPolicy:
                                       type: string
                                       enum:
@@ -7919,11 +7372,14 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             httpGet:
                                               type: object
                                               properties:
                                                 host:
                                                   type: string
+                                                  nullable: true
                                                 httpHeaders:
                                                   type: array
                                                   items:
@@ -7936,27 +7392,37 @@ spec:
                                                         type: string
                                                       value:
                                                         type: string
+                                                  nullable: true
                                                 path:
                                                   type: string
+                                                  nullable: true
                                                 port:
                                                   x-kubernetes-int-or-string: true
+                                                  nullable: true
                                                 scheme:
                                                   type: string
                                                   enum:
                                                     - HTTP
                                                     - HTTPS
+                                              nullable: true
                                             sleep:
                                               type: object
                                               properties:
                                                 seconds:
                                                   type: integer
+                                                  nullable: true
+                                              nullable: true
                                             tcpSocket:
                                               type: object
                                               properties:
                                                 host:
                                                   type: string
+                                                  nullable: true
                                                 port:
                                                   x-kubernetes-int-or-string: true
+                                                  nullable: true
+                                              nullable: true
+                                          nullable: true
                                         preStop:
                                           type: object
                                           properties:
@@ -7967,11 +7433,14 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             httpGet:
                                               type: object
                                               properties:
                                                 host:
                                                   type: string
+                                                  nullable: true
                                                 httpHeaders:
                                                   type: array
                                                   items:
@@ -7984,27 +7453,36 @@ spec:
                                                         type: string
                                                       value:
                                                         type: string
+                                                  nullable: true
                                                 path:
                                                   type: string
+                                                  nullable: true
                                                 port:
                                                   x-kubernetes-int-or-string: true
+                                                  nullable: true
                                                 scheme:
                                                   type: string
                                                   enum:
                                                     - HTTP
                                                     - HTTPS
+                                              nullable: true
                                             sleep:
                                               type: object
                                               properties:
                                                 seconds:
                                                   type: integer
+                                                  nullable: true
+                                              nullable: true
                                             tcpSocket:
                                               type: object
                                               properties:
                                                 host:
                                                   type: string
+                                                  nullable: true
                                                 port:
                                                   x-kubernetes-int-or-string: true
+                                                  nullable: true
+                                              nullable: true
                                           nullable: true
                                         stopSignal:
                                           type: string
@@ -8085,20 +7563,27 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                          nullable: true
                                         failureThreshold:
                                           type: integer
+                                          nullable: true
                                         grpc:
                                           type: object
                                           properties:
                                             port:
                                               type: integer
+                                              nullable: true
                                             service:
                                               type: string
+                                              nullable: true
+                                          nullable: true
                                         httpGet:
                                           type: object
                                           properties:
                                             host:
                                               type: string
+                                              nullable: true
                                             httpHeaders:
                                               type: array
                                               items:
@@ -8111,32 +7596,44 @@ spec:
                                                     type: string
                                                   value:
                                                     type: string
+                                              nullable: true
                                             path:
                                               type: string
+                                              nullable: true
                                             port:
                                               x-kubernetes-int-or-string: true
+                                              nullable: true
                                             scheme:
                                               type: string
                                               enum:
                                                 - HTTP
                                                 - HTTPS
+                                          nullable: true
                                         initialDelaySeconds:
                                           type: integer
+                                          nullable: true
                                         periodSeconds:
                                           type: integer
+                                          nullable: true
                                         successThreshold:
                                           type: integer
+                                          nullable: true
                                         tcpSocket:
                                           type: object
                                           properties:
                                             host:
                                               type: string
+                                              nullable: true
                                             port:
                                               x-kubernetes-int-or-string: true
+                                              nullable: true
+                                          nullable: true
                                         terminationGracePeriodSeconds:
                                           type: integer
+                                          nullable: true
                                         timeoutSeconds:
                                           type: integer
+                                          nullable: true
                                       nullable: true
                                     name:
                                       type: string
@@ -8151,10 +7648,13 @@ spec:
                                             type: integer
                                           hostIP:
                                             type: string
+                                            nullable: true
                                           hostPort:
                                             type: integer
+                                            nullable: true
                                           name:
                                             type: string
+                                            nullable: true
                                           protocol:
                                             type: string
                                             enum:
@@ -8165,6 +7665,7 @@ spec:
                                             type: string
                                             enum:
                                               - delete
+                                      nullable: true
                                     readinessProbe:
                                       type: object
                                       properties:
@@ -8175,20 +7676,27 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                          nullable: true
                                         failureThreshold:
                                           type: integer
+                                          nullable: true
                                         grpc:
                                           type: object
                                           properties:
                                             port:
                                               type: integer
+                                              nullable: true
                                             service:
                                               type: string
+                                              nullable: true
+                                          nullable: true
                                         httpGet:
                                           type: object
                                           properties:
                                             host:
                                               type: string
+                                              nullable: true
                                             httpHeaders:
                                               type: array
                                               items:
@@ -8201,32 +7709,44 @@ spec:
                                                     type: string
                                                   value:
                                                     type: string
+                                              nullable: true
                                             path:
                                               type: string
+                                              nullable: true
                                             port:
                                               x-kubernetes-int-or-string: true
+                                              nullable: true
                                             scheme:
                                               type: string
                                               enum:
                                                 - HTTP
                                                 - HTTPS
+                                          nullable: true
                                         initialDelaySeconds:
                                           type: integer
+                                          nullable: true
                                         periodSeconds:
                                           type: integer
+                                          nullable: true
                                         successThreshold:
                                           type: integer
+                                          nullable: true
                                         tcpSocket:
                                           type: object
                                           properties:
                                             host:
                                               type: string
+                                              nullable: true
                                             port:
                                               x-kubernetes-int-or-string: true
+                                              nullable: true
+                                          nullable: true
                                         terminationGracePeriodSeconds:
                                           type: integer
+                                          nullable: true
                                         timeoutSeconds:
                                           type: integer
+                                          nullable: true
                                       nullable: true
                                     resizePolicy:
                                       type: array
@@ -8240,6 +7760,7 @@ spec:
                                             type: string
                                           restartPolicy:
                                             type: string
+                                      nullable: true
                                     resources:
                                       type: object
                                       properties:
@@ -8254,6 +7775,8 @@ spec:
                                                 type: string
                                               request:
                                                 type: string
+                                                nullable: true
+                                          nullable: true
                                         limits:
                                           type: object
                                           additionalProperties:
@@ -8261,6 +7784,8 @@ spec:
                                             maxProperties: 0
                                             maxItems: 0
                                             pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                            nullable: true
+                                          nullable: true
                                         requests:
                                           type: object
                                           additionalProperties:
@@ -8268,8 +7793,12 @@ spec:
                                             maxProperties: 0
                                             maxItems: 0
                                             pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                            nullable: true
+                                          nullable: true
+                                      nullable: true
                                     restartPolicy:
                                       type: string
+                                      nullable: true
                                     restartPolicyRules:
                                       type: array
                                       items:
@@ -8290,22 +7819,28 @@ spec:
                                                 type: array
                                                 items:
                                                   type: integer
+                                                nullable: true
+                                            nullable: true
+                                      nullable: true
                                     securityContext:
                                       type: object
                                       properties:
                                         allowPrivilegeEscalation:
                                           type: boolean
+                                          nullable: true
                                         appArmorProfile:
                                           type: object
                                           properties:
                                             localhostProfile:
                                               type: string
+                                              nullable: true
                                             type:
                                               type: string
                                               enum:
                                                 - Localhost
                                                 - RuntimeDefault
                                                 - Unconfined
+                                          nullable: true
                                         capabilities:
                                           type: object
                                           properties:
@@ -8313,12 +7848,16 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
                                             drop:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                          nullable: true
                                         privileged:
                                           type: boolean
+                                          nullable: true
                                         procMount:
                                           type: string
                                           enum:
@@ -8326,45 +7865,62 @@ spec:
                                             - Unmasked
                                         readOnlyRootFilesystem:
                                           type: boolean
+                                          nullable: true
                                         runAsGroup:
                                           type: integer
+                                          nullable: true
                                         runAsNonRoot:
                                           type: boolean
+                                          nullable: true
                                         runAsUser:
                                           type: integer
+                                          nullable: true
                                         seLinuxOptions:
                                           type: object
                                           properties:
                                             level:
                                               type: string
+                                              nullable: true
                                             role:
                                               type: string
+                                              nullable: true
                                             type:
                                               type: string
+                                              nullable: true
                                             user:
                                               type: string
+                                              nullable: true
+                                          nullable: true
                                         seccompProfile:
                                           type: object
                                           properties:
                                             localhostProfile:
                                               type: string
+                                              nullable: true
                                             type:
                                               type: string
                                               enum:
                                                 - Localhost
                                                 - RuntimeDefault
                                                 - Unconfined
+                                          nullable: true
                                         windowsOptions:
                                           type: object
                                           properties:
                                             gmsaCredentialSpec:
                                               type: string
+                                              nullable: true
                                             gmsaCredentialSpecName:
                                               type: string
+                                              nullable: true
                                             hostProcess:
                                               type: boolean
+                                              nullable: true
                                             runAsUserName:
                                               type: string
+                                              nullable: true
+                                          nullable: true
+                                      nullable: true
                                     startupProbe:
                                       type: object
                                       properties:
@@ -8375,20 +7931,27 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                          nullable: true
                                         failureThreshold:
                                           type: integer
+                                          nullable: true
                                         grpc:
                                           type: object
                                           properties:
                                             port:
                                               type: integer
+                                              nullable: true
                                             service:
                                               type: string
+                                              nullable: true
+                                          nullable: true
                                         httpGet:
                                           type: object
                                           properties:
                                             host:
                                               type: string
+                                              nullable: true
                                             httpHeaders:
                                               type: array
                                               items:
@@ -8401,39 +7964,54 @@ spec:
                                                     type: string
                                                   value:
                                                     type: string
+                                              nullable: true
                                             path:
                                               type: string
+                                              nullable: true
                                             port:
                                               x-kubernetes-int-or-string: true
+                                              nullable: true
                                             scheme:
                                               type: string
                                               enum:
                                                 - HTTP
                                                 - HTTPS
+                                          nullable: true
                                         initialDelaySeconds:
                                           type: integer
+                                          nullable: true
                                         periodSeconds:
                                           type: integer
+                                          nullable: true
                                         successThreshold:
                                           type: integer
+                                          nullable: true
                                         tcpSocket:
                                           type: object
                                           properties:
                                             host:
                                               type: string
+                                              nullable: true
                                             port:
                                               x-kubernetes-int-or-string: true
+                                              nullable: true
+                                          nullable: true
                                         terminationGracePeriodSeconds:
                                           type: integer
+                                          nullable: true
                                         timeoutSeconds:
                                           type: integer
+                                          nullable: true
                                       nullable: true
                                     stdin:
                                       type: boolean
+                                      nullable: true
                                     stdinOnce:
                                       type: boolean
+                                      nullable: true
                                     terminationMessagePath:
                                       type: string
+                                      nullable: true
                                     terminationMessagePolicy:
                                       type: string
                                       enum:
@@ -8441,6 +8019,7 @@ spec:
                                         - File
                                     tty:
                                       type: boolean
+                                      nullable: true
                                     volumeDevices:
                                       type: array
                                       items:
@@ -8452,10 +8031,12 @@ spec:
                                             type: string
                                           name:
                                             type: string
+                                            nullable: true
                                           $patch:
                                             type: string
                                             enum:
                                               - delete
+                                      nullable: true
                                     volumeMounts:
                                       type: array
                                       items:
@@ -8473,24 +8054,32 @@ spec:
                                               - None
                                           name:
                                             type: string
+                                            nullable: true
                                           readOnly:
                                             type: boolean
+                                            nullable: true
                                           recursiveReadOnly:
                                             type: string
+                                            nullable: true
                                           subPath:
                                             type: string
+                                            nullable: true
                                           subPathExpr:
                                             type: string
+                                            nullable: true
                                           $patch:
                                             type: string
                                             enum:
                                               - delete
+                                      nullable: true
                                     workingDir:
                                       type: string
+                                      nullable: true
                                     $patch:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               dnsConfig:
                                 type: object
                                 properties:
@@ -8498,6 +8087,7 @@ spec:
                                     type: array
                                     items:
                                       type: string
+                                    nullable: true
                                   options:
                                     type: array
                                     items:
@@ -8505,12 +8095,17 @@ spec:
                                       properties:
                                         name:
                                           type: string
+                                          nullable: true
                                         value:
                                           type: string
+                                          nullable: true
+                                    nullable: true
                                   searches:
                                     type: array
                                     items:
                                       type: string
+                                    nullable: true
+                                nullable: true
                               dnsPolicy:
                                 type: string
                                 enum:
@@ -8520,6 +8115,7 @@ spec:
                                   - None
                               enableServiceLinks:
                                 type: boolean
+                                nullable: true
                               hostAliases:
                                 type: array
                                 items:
@@ -8531,24 +8127,32 @@ spec:
                                       type: array
                                       items:
                                         type: string
+                                      nullable: true
                                     ip:
                                       type: string
                                     $patch:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               hostIPC:
                                 type: boolean
+                                nullable: true
                               hostNetwork:
                                 type: boolean
+                                nullable: true
                               hostPID:
                                 type: boolean
+                                nullable: true
                               hostUsers:
                                 type: boolean
+                                nullable: true
                               hostname:
                                 type: string
+                                nullable: true
                               hostnameOverride:
                                 type: string
+                                nullable: true
                               imagePullSecrets:
                                 type: array
                                 items:
@@ -8562,6 +8166,7 @@ spec:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               initContainers:
                                 type: array
                                 items:
@@ -8573,10 +8178,12 @@ spec:
                                       type: array
                                       items:
                                         type: string
+                                      nullable: true
                                     command:
                                       type: array
                                       items:
                                         type: string
+                                      nullable: true
                                     env:
                                       type: array
                                       items:
@@ -8602,6 +8209,7 @@ spec:
                                                     type: string
                                                   optional:
                                                     type: boolean
+                                                nullable: true
                                               fieldRef:
                                                 type: object
                                                 properties:
@@ -8609,6 +8217,7 @@ spec:
                                                     type: string
                                                   fieldPath:
                                                     type: string
+                                                nullable: true
                                               fileKeyRef:
                                                 type: object
                                                 properties:
@@ -8620,6 +8229,7 @@ spec:
                                                     type: string
                                                   volumeName:
                                                     type: string
+                                                nullable: true
                                               resourceFieldRef:
                                                 type: object
                                                 properties:
@@ -8632,6 +8242,7 @@ spec:
                                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
                                                   resource:
                                                     type: string
+                                                nullable: true
                                               secretKeyRef:
                                                 type: object
                                                 properties:
@@ -8641,10 +8252,13 @@ spec:
                                                     type: string
                                                   optional:
                                                     type: boolean
+                                                nullable: true
+                                            nullable: true
                                           $patch:
                                             type: string
                                             enum:
                                               - delete
+                                      nullable: true
                                     envFrom:
                                       type: array
                                       items:
@@ -8657,6 +8271,7 @@ spec:
                                                 type: string
                                               optional:
                                                 type: boolean
+                                            nullable: true
                                           prefix:
                                             type: string
                                           secretRef:
@@ -8666,6 +8281,8 @@ spec:
                                                 type: string
                                               optional:
                                                 type: boolean
+                                            nullable: true
+                                      nullable: true
                                     image:
                                       type: string
                                     imagePullPolicy:
@@ -8687,6 +8304,8 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             httpGet:
                                               type: object
                                               properties:
@@ -8704,6 +8323,7 @@ spec:
                                                         type: string
                                                       value:
                                                         type: string
+                                                  nullable: true
                                                 path:
                                                   type: string
                                                 port:
@@ -8713,11 +8333,13 @@ spec:
                                                   enum:
                                                     - HTTP
                                                     - HTTPS
+                                              nullable: true
                                             sleep:
                                               type: object
                                               properties:
                                                 seconds:
                                                   type: integer
+                                              nullable: true
                                             tcpSocket:
                                               type: object
                                               properties:
@@ -8725,6 +8347,8 @@ spec:
                                                   type: string
                                                 port:
                                                   x-kubernetes-int-or-string: true
+                                              nullable: true
+                                          nullable: true
                                         preStop:
                                           type: object
                                           properties:
@@ -8735,6 +8359,8 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             httpGet:
                                               type: object
                                               properties:
@@ -8752,6 +8378,7 @@ spec:
                                                         type: string
                                                       value:
                                                         type: string
+                                                  nullable: true
                                                 path:
                                                   type: string
                                                 port:
@@ -8761,11 +8388,13 @@ spec:
                                                   enum:
                                                     - HTTP
                                                     - HTTPS
+                                              nullable: true
                                             sleep:
                                               type: object
                                               properties:
                                                 seconds:
                                                   type: integer
+                                              nullable: true
                                             tcpSocket:
                                               type: object
                                               properties:
@@ -8773,6 +8402,7 @@ spec:
                                                   type: string
                                                 port:
                                                   x-kubernetes-int-or-string: true
+                                              nullable: true
                                           nullable: true
                                         stopSignal:
                                           type: string
@@ -8853,6 +8483,8 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                          nullable: true
                                         failureThreshold:
                                           type: integer
                                         grpc:
@@ -8862,6 +8494,7 @@ spec:
                                               type: integer
                                             service:
                                               type: string
+                                          nullable: true
                                         httpGet:
                                           type: object
                                           properties:
@@ -8879,6 +8512,7 @@ spec:
                                                     type: string
                                                   value:
                                                     type: string
+                                              nullable: true
                                             path:
                                               type: string
                                             port:
@@ -8888,6 +8522,7 @@ spec:
                                               enum:
                                                 - HTTP
                                                 - HTTPS
+                                          nullable: true
                                         initialDelaySeconds:
                                           type: integer
                                         periodSeconds:
@@ -8901,6 +8536,7 @@ spec:
                                               type: string
                                             port:
                                               x-kubernetes-int-or-string: true
+                                          nullable: true
                                         terminationGracePeriodSeconds:
                                           type: integer
                                         timeoutSeconds:
@@ -8933,6 +8569,7 @@ spec:
                                             type: string
                                             enum:
                                               - delete
+                                      nullable: true
                                     readinessProbe:
                                       type: object
                                       properties:
@@ -8943,6 +8580,8 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                          nullable: true
                                         failureThreshold:
                                           type: integer
                                         grpc:
@@ -8952,6 +8591,7 @@ spec:
                                               type: integer
                                             service:
                                               type: string
+                                          nullable: true
                                         httpGet:
                                           type: object
                                           properties:
@@ -8969,6 +8609,7 @@ spec:
                                                     type: string
                                                   value:
                                                     type: string
+                                              nullable: true
                                             path:
                                               type: string
                                             port:
@@ -8978,6 +8619,7 @@ spec:
                                               enum:
                                                 - HTTP
                                                 - HTTPS
+                                          nullable: true
                                         initialDelaySeconds:
                                           type: integer
                                         periodSeconds:
@@ -8991,6 +8633,7 @@ spec:
                                               type: string
                                             port:
                                               x-kubernetes-int-or-string: true
+                                          nullable: true
                                         terminationGracePeriodSeconds:
                                           type: integer
                                         timeoutSeconds:
@@ -9008,6 +8651,7 @@ spec:
                                             type: string
                                           restartPolicy:
                                             type: string
+                                      nullable: true
                                     resources:
                                       type: object
                                       properties:
@@ -9022,6 +8666,7 @@ spec:
                                                 type: string
                                               request:
                                                 type: string
+                                          nullable: true
                                         limits:
                                           type: object
                                           additionalProperties:
@@ -9029,6 +8674,7 @@ spec:
                                             maxProperties: 0
                                             maxItems: 0
                                             pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
                                         requests:
                                           type: object
                                           additionalProperties:
@@ -9036,6 +8682,8 @@ spec:
                                             maxProperties: 0
                                             maxItems: 0
                                             pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                          nullable: true
+                                      nullable: true
                                     restartPolicy:
                                       type: string
                                     restartPolicyRules:
@@ -9058,6 +8706,9 @@ spec:
                                                 type: array
                                                 items:
                                                   type: integer
+                                                nullable: true
+                                            nullable: true
+                                      nullable: true
                                     securityContext:
                                       type: object
                                       properties:
@@ -9074,6 +8725,7 @@ spec:
                                                 - Localhost
                                                 - RuntimeDefault
                                                 - Unconfined
+                                          nullable: true
                                         capabilities:
                                           type: object
                                           properties:
@@ -9081,10 +8733,13 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
                                             drop:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                          nullable: true
                                         privileged:
                                           type: boolean
                                         procMount:
@@ -9111,6 +8766,7 @@ spec:
                                               type: string
                                             user:
                                               type: string
+                                          nullable: true
                                         seccompProfile:
                                           type: object
                                           properties:
@@ -9122,6 +8778,7 @@ spec:
                                                 - Localhost
                                                 - RuntimeDefault
                                                 - Unconfined
+                                          nullable: true
                                         windowsOptions:
                                           type: object
                                           properties:
@@ -9133,6 +8790,8 @@ spec:
                                               type: boolean
                                             runAsUserName:
                                               type: string
+                                          nullable: true
+                                      nullable: true
                                     startupProbe:
                                       type: object
                                       properties:
@@ -9143,6 +8802,8 @@ spec:
                                               type: array
                                               items:
                                                 type: string
+                                              nullable: true
+                                          nullable: true
                                         failureThreshold:
                                           type: integer
                                         grpc:
@@ -9152,6 +8813,7 @@ spec:
                                               type: integer
                                             service:
                                               type: string
+                                          nullable: true
                                         httpGet:
                                           type: object
                                           properties:
@@ -9169,6 +8831,7 @@ spec:
                                                     type: string
                                                   value:
                                                     type: string
+                                              nullable: true
                                             path:
                                               type: string
                                             port:
@@ -9178,6 +8841,7 @@ spec:
                                               enum:
                                                 - HTTP
                                                 - HTTPS
+                                          nullable: true
                                         initialDelaySeconds:
                                           type: integer
                                         periodSeconds:
@@ -9191,6 +8855,7 @@ spec:
                                               type: string
                                             port:
                                               x-kubernetes-int-or-string: true
+                                          nullable: true
                                         terminationGracePeriodSeconds:
                                           type: integer
                                         timeoutSeconds:
@@ -9224,6 +8889,7 @@ spec:
                                             type: string
                                             enum:
                                               - delete
+                                      nullable: true
                                     volumeMounts:
                                       type: array
                                       items:
@@ -9253,23 +8919,30 @@ spec:
                                             type: string
                                             enum:
                                               - delete
+                                      nullable: true
                                     workingDir:
                                       type: string
                                     $patch:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               nodeName:
                                 type: string
+                                nullable: true
                               nodeSelector:
                                 type: object
                                 additionalProperties:
                                   type: string
+                                  nullable: true
+                                nullable: true
                               os:
                                 type: object
                                 properties:
                                   name:
                                     type: string
+                                    nullable: true
+                                nullable: true
                               overhead:
                                 type: object
                                 additionalProperties:
@@ -9277,6 +8950,8 @@ spec:
                                   maxProperties: 0
                                   maxItems: 0
                                   pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                  nullable: true
+                                nullable: true
                               preemptionPolicy:
                                 type: string
                                 enum:
@@ -9284,8 +8959,10 @@ spec:
                                   - PreemptLowerPriority
                               priority:
                                 type: integer
+                                nullable: true
                               priorityClassName:
                                 type: string
+                                nullable: true
                               readinessGates:
                                 type: array
                                 items:
@@ -9295,6 +8972,7 @@ spec:
                                   properties:
                                     conditionType:
                                       type: string
+                                nullable: true
                               resourceClaims:
                                 type: array
                                 items:
@@ -9306,12 +8984,15 @@ spec:
                                       type: string
                                     resourceClaimName:
                                       type: string
+                                      nullable: true
                                     resourceClaimTemplateName:
                                       type: string
+                                      nullable: true
                                     $patch:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               resources:
                                 type: object
                                 properties:
@@ -9326,6 +9007,8 @@ spec:
                                           type: string
                                         request:
                                           type: string
+                                          nullable: true
+                                    nullable: true
                                   limits:
                                     type: object
                                     additionalProperties:
@@ -9333,6 +9016,8 @@ spec:
                                       maxProperties: 0
                                       maxItems: 0
                                       pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                      nullable: true
+                                    nullable: true
                                   requests:
                                     type: object
                                     additionalProperties:
@@ -9340,6 +9025,9 @@ spec:
                                       maxProperties: 0
                                       maxItems: 0
                                       pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                      nullable: true
+                                    nullable: true
+                                nullable: true
                               restartPolicy:
                                 type: string
                                 enum:
@@ -9348,8 +9036,10 @@ spec:
                                   - OnFailure
                               runtimeClassName:
                                 type: string
+                                nullable: true
                               schedulerName:
                                 type: string
+                                nullable: true
                               schedulingGates:
                                 type: array
                                 items:
@@ -9363,6 +9053,7 @@ spec:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               securityContext:
                                 type: object
                                 properties:
@@ -9371,14 +9062,17 @@ spec:
                                     properties:
                                       localhostProfile:
                                         type: string
+                                        nullable: true
                                       type:
                                         type: string
                                         enum:
                                           - Localhost
                                           - RuntimeDefault
                                           - Unconfined
+                                    nullable: true
                                   fsGroup:
                                     type: integer
+                                    nullable: true
                                   fsGroupChangePolicy:
                                     type: string
                                     enum:
@@ -9386,38 +9080,50 @@ spec:
                                       - OnRootMismatch
                                   runAsGroup:
                                     type: integer
+                                    nullable: true
                                   runAsNonRoot:
                                     type: boolean
+                                    nullable: true
                                   runAsUser:
                                     type: integer
+                                    nullable: true
                                   seLinuxChangePolicy:
                                     type: string
+                                    nullable: true
                                   seLinuxOptions:
                                     type: object
                                     properties:
                                       level:
                                         type: string
+                                        nullable: true
                                       role:
                                         type: string
+                                        nullable: true
                                       type:
                                         type: string
+                                        nullable: true
                                       user:
                                         type: string
+                                        nullable: true
+                                    nullable: true
                                   seccompProfile:
                                     type: object
                                     properties:
                                       localhostProfile:
                                         type: string
+                                        nullable: true
                                       type:
                                         type: string
                                         enum:
                                           - Localhost
                                           - RuntimeDefault
                                           - Unconfined
+                                    nullable: true
                                   supplementalGroups:
                                     type: array
                                     items:
                                       type: integer
+                                    nullable: true
                                   supplementalGroupsPolicy:
                                     type: string
                                     enum:
@@ -9435,29 +9141,42 @@ spec:
                                           type: string
                                         value:
                                           type: string
+                                    nullable: true
                                   windowsOptions:
                                     type: object
                                     properties:
                                       gmsaCredentialSpec:
                                         type: string
+                                        nullable: true
                                       gmsaCredentialSpecName:
                                         type: string
+                                        nullable: true
                                       hostProcess:
                                         type: boolean
+                                        nullable: true
                                       runAsUserName:
                                         type: string
+                                        nullable: true
+                                    nullable: true
+                                nullable: true
                               serviceAccount:
                                 type: string
+                                nullable: true
                               serviceAccountName:
                                 type: string
+                                nullable: true
                               setHostnameAsFQDN:
                                 type: boolean
+                                nullable: true
                               shareProcessNamespace:
                                 type: boolean
+                                nullable: true
                               subdomain:
                                 type: string
+                                nullable: true
                               terminationGracePeriodSeconds:
                                 type: integer
+                                nullable: true
                               tolerations:
                                 type: array
                                 items:
@@ -9471,6 +9190,7 @@ spec:
                                         - PreferNoSchedule
                                     key:
                                       type: string
+                                      nullable: true
                                     operator:
                                       type: string
                                       enum:
@@ -9478,8 +9198,11 @@ spec:
                                         - Exists
                                     tolerationSeconds:
                                       type: integer
+                                      nullable: true
                                     value:
                                       type: string
+                                      nullable: true
+                                nullable: true
                               topologySpreadConstraints:
                                 type: array
                                 items:
@@ -9506,18 +9229,26 @@ spec:
                                                 type: array
                                                 items:
                                                   type: string
+                                                nullable: true
+                                          nullable: true
                                         matchLabels:
                                           type: object
                                           additionalProperties:
                                             type: string
+                                            nullable: true
+                                          nullable: true
+                                      nullable: true
                                     matchLabelKeys:
                                       type: array
                                       items:
                                         type: string
+                                      nullable: true
                                     maxSkew:
                                       type: integer
+                                      nullable: true
                                     minDomains:
                                       type: integer
+                                      nullable: true
                                     nodeAffinityPolicy:
                                       type: string
                                       enum:
@@ -9539,6 +9270,7 @@ spec:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
                               volumes:
                                 type: array
                                 items:
@@ -9549,18 +9281,23 @@ spec:
                                     awsElasticBlockStore:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     azureDisk:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     azureFile:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     cephfs:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     cinder:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     configMap:
                                       type: object
                                       properties:
@@ -9580,10 +9317,12 @@ spec:
                                                 type: integer
                                               path:
                                                 type: string
+                                          nullable: true
                                         name:
                                           type: string
                                         optional:
                                           type: boolean
+                                      nullable: true
                                     csi:
                                       type: object
                                       properties:
@@ -9596,12 +9335,15 @@ spec:
                                           properties:
                                             name:
                                               type: string
+                                          nullable: true
                                         readOnly:
                                           type: boolean
                                         volumeAttributes:
                                           type: object
                                           additionalProperties:
                                             type: string
+                                          nullable: true
+                                      nullable: true
                                     downwardAPI:
                                       type: object
                                       properties:
@@ -9623,6 +9365,7 @@ spec:
                                                     type: string
                                                   fieldPath:
                                                     type: string
+                                                nullable: true
                                               mode:
                                                 type: integer
                                               path:
@@ -9641,6 +9384,9 @@ spec:
                                                     pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
                                                   resource:
                                                     type: string
+                                                nullable: true
+                                          nullable: true
+                                      nullable: true
                                     emptyDir:
                                       type: object
                                       properties:
@@ -9651,6 +9397,7 @@ spec:
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                      nullable: true
                                     ephemeral:
                                       type: object
                                       properties:
@@ -9666,12 +9413,15 @@ spec:
                                                   type: object
                                                   additionalProperties:
                                                     type: string
+                                                  nullable: true
                                                 annotations:
                                                   type: object
                                                   additionalProperties:
                                                     type: string
+                                                  nullable: true
                                                 creationTimestamp:
                                                   type: string
+                                              nullable: true
                                             spec:
                                               type: object
                                               properties:
@@ -9684,6 +9434,7 @@ spec:
                                                       - ReadWriteMany
                                                       - ReadWriteOnce
                                                       - ReadWriteOncePod
+                                                  nullable: true
                                                 dataSource:
                                                   type: object
                                                   properties:
@@ -9693,6 +9444,7 @@ spec:
                                                       type: string
                                                     name:
                                                       type: string
+                                                  nullable: true
                                                 dataSourceRef:
                                                   type: object
                                                   properties:
@@ -9704,6 +9456,7 @@ spec:
                                                       type: string
                                                     namespace:
                                                       type: string
+                                                  nullable: true
                                                 resources:
                                                   type: object
                                                   properties:
@@ -9714,6 +9467,7 @@ spec:
                                                         maxProperties: 0
                                                         maxItems: 0
                                                         pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                                      nullable: true
                                                     requests:
                                                       type: object
                                                       additionalProperties:
@@ -9721,6 +9475,8 @@ spec:
                                                         maxProperties: 0
                                                         maxItems: 0
                                                         pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                                      nullable: true
+                                                  nullable: true
                                                 selector:
                                                   type: object
                                                   properties:
@@ -9740,10 +9496,14 @@ spec:
                                                             type: array
                                                             items:
                                                               type: string
+                                                            nullable: true
+                                                      nullable: true
                                                     matchLabels:
                                                       type: object
                                                       additionalProperties:
                                                         type: string
+                                                      nullable: true
+                                                  nullable: true
                                                 storageClassName:
                                                   type: string
                                                 volumeAttributesClassName:
@@ -9755,6 +9515,9 @@ spec:
                                                     - Filesystem
                                                 volumeName:
                                                   type: string
+                                              nullable: true
+                                          nullable: true
+                                      nullable: true
                                     fc:
                                       type: object
                                       properties:
@@ -9768,25 +9531,33 @@ spec:
                                           type: array
                                           items:
                                             type: string
+                                          nullable: true
                                         wwids:
                                           type: array
                                           items:
                                             type: string
+                                          nullable: true
+                                      nullable: true
                                     flexVolume:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     flocker:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     gcePersistentDisk:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     gitRepo:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     glusterfs:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     hostPath:
                                       type: object
                                       properties:
@@ -9803,6 +9574,7 @@ spec:
                                             - File
                                             - FileOrCreate
                                             - Socket
+                                      nullable: true
                                     image:
                                       type: object
                                       properties:
@@ -9814,6 +9586,7 @@ spec:
                                             - Never
                                         reference:
                                           type: string
+                                      nullable: true
                                     iscsi:
                                       type: object
                                       properties:
@@ -9835,6 +9608,7 @@ spec:
                                           type: array
                                           items:
                                             type: string
+                                          nullable: true
                                         readOnly:
                                           type: boolean
                                         secretRef:
@@ -9842,8 +9616,10 @@ spec:
                                           properties:
                                             name:
                                               type: string
+                                          nullable: true
                                         targetPortal:
                                           type: string
+                                      nullable: true
                                     name:
                                       type: string
                                     nfs:
@@ -9855,6 +9631,7 @@ spec:
                                           type: boolean
                                         server:
                                           type: string
+                                      nullable: true
                                     persistentVolumeClaim:
                                       type: object
                                       properties:
@@ -9862,12 +9639,15 @@ spec:
                                           type: string
                                         readOnly:
                                           type: boolean
+                                      nullable: true
                                     photonPersistentDisk:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     portworxVolume:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     projected:
                                       type: object
                                       properties:
@@ -9902,10 +9682,14 @@ spec:
                                                               type: array
                                                               items:
                                                                 type: string
+                                                              nullable: true
+                                                        nullable: true
                                                       matchLabels:
                                                         type: object
                                                         additionalProperties:
                                                           type: string
+                                                        nullable: true
+                                                    nullable: true
                                                   name:
                                                     type: string
                                                   optional:
@@ -9914,6 +9698,7 @@ spec:
                                                     type: string
                                                   signerName:
                                                     type: string
+                                                nullable: true
                                               configMap:
                                                 type: object
                                                 properties:
@@ -9931,10 +9716,12 @@ spec:
                                                           type: integer
                                                         path:
                                                           type: string
+                                                    nullable: true
                                                   name:
                                                     type: string
                                                   optional:
                                                     type: boolean
+                                                nullable: true
                                               downwardAPI:
                                                 type: object
                                                 properties:
@@ -9954,6 +9741,7 @@ spec:
                                                               type: string
                                                             fieldPath:
                                                               type: string
+                                                          nullable: true
                                                         mode:
                                                           type: integer
                                                         path:
@@ -9972,6 +9760,9 @@ spec:
                                                               pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
                                                             resource:
                                                               type: string
+                                                          nullable: true
+                                                    nullable: true
+                                                nullable: true
                                               podCertificate:
                                                 type: object
                                                 required:
@@ -9990,6 +9781,7 @@ spec:
                                                     type: integer
                                                   signerName:
                                                     type: string
+                                                nullable: true
                                               secret:
                                                 type: object
                                                 properties:
@@ -10007,10 +9799,12 @@ spec:
                                                           type: integer
                                                         path:
                                                           type: string
+                                                    nullable: true
                                                   name:
                                                     type: string
                                                   optional:
                                                     type: boolean
+                                                nullable: true
                                               serviceAccountToken:
                                                 type: object
                                                 required:
@@ -10022,15 +9816,21 @@ spec:
                                                     type: integer
                                                   path:
                                                     type: string
+                                                nullable: true
+                                          nullable: true
+                                      nullable: true
                                     quobyte:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     rbd:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     scaleIO:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     secret:
                                       type: object
                                       properties:
@@ -10050,25 +9850,33 @@ spec:
                                                 type: integer
                                               path:
                                                 type: string
+                                          nullable: true
                                         optional:
                                           type: boolean
                                         secretName:
                                           type: string
+                                      nullable: true
                                     storageos:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     vsphereVolume:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     $patch:
                                       type: string
                                       enum:
                                         - delete
+                                nullable: true
+                            nullable: true
+                        nullable: true
                       schedule:
                         type: string
                         maxLength: 253
                         pattern: ^\s*(@[a-z]+( \S+)?|([-0-9A-Za-z*?,/]+\s+){4}[-0-9A-Za-z*?,/]+)\s*$
                         description: When a CronJob runs, in cron format.
+                        nullable: true
                       jobSpec:
                         type: object
                         properties:
@@ -10077,16 +9885,19 @@ spec:
                             minimum: 0
                             maximum: 2147483647
                             description: How many pods must succeed.
+                            nullable: true
                           parallelism:
                             type: integer
                             minimum: 0
                             maximum: 2147483647
                             description: How many pods run at once.
+                            nullable: true
                           backoffLimit:
                             type: integer
                             minimum: 0
                             maximum: 2147483647
                             description: How often a failed pod is tried again.
+                            nullable: true
                           restartPolicy:
                             type: string
                             enum:
@@ -10094,6 +9905,7 @@ spec:
                               - OnFailure
                             description: As in a pod.
                         description: For a Job or a CronJob.
+                        nullable: true
                       statefulSpec:
                         type: object
                         properties:
@@ -10102,6 +9914,7 @@ spec:
                             maxLength: 63
                             pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
                             description: The headless Service's exact name.
+                            nullable: true
                           volumeClaimTemplates:
                             type: array
                             items:
@@ -10109,23 +9922,31 @@ spec:
                               properties:
                                 apiVersion:
                                   type: string
+                                  nullable: true
                                 kind:
                                   type: string
+                                  nullable: true
                                 metadata:
                                   type: object
                                   properties:
                                     name:
                                       type: string
+                                      nullable: true
                                     labels:
                                       type: object
                                       additionalProperties:
                                         type: string
+                                        nullable: true
+                                      nullable: true
                                     annotations:
                                       type: object
                                       additionalProperties:
                                         type: string
+                                        nullable: true
+                                      nullable: true
                                     creationTimestamp:
                                       type: string
+                                      nullable: true
                                 spec:
                                   type: object
                                   properties:
@@ -10138,6 +9959,7 @@ spec:
                                           - ReadWriteMany
                                           - ReadWriteOnce
                                           - ReadWriteOncePod
+                                      nullable: true
                                     dataSource:
                                       type: object
                                       required:
@@ -10146,10 +9968,12 @@ spec:
                                       properties:
                                         apiGroup:
                                           type: string
+                                          nullable: true
                                         kind:
                                           type: string
                                         name:
                                           type: string
+                                      nullable: true
                                     dataSourceRef:
                                       type: object
                                       required:
@@ -10158,12 +9982,15 @@ spec:
                                       properties:
                                         apiGroup:
                                           type: string
+                                          nullable: true
                                         kind:
                                           type: string
                                         name:
                                           type: string
                                         namespace:
                                           type: string
+                                          nullable: true
+                                      nullable: true
                                     resources:
                                       type: object
                                       properties:
@@ -10174,6 +10001,8 @@ spec:
                                             maxProperties: 0
                                             maxItems: 0
                                             pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                            nullable: true
+                                          nullable: true
                                         requests:
                                           type: object
                                           additionalProperties:
@@ -10181,6 +10010,9 @@ spec:
                                             maxProperties: 0
                                             maxItems: 0
                                             pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                            nullable: true
+                                          nullable: true
+                                      nullable: true
                                     selector:
                                       type: object
                                       properties:
@@ -10200,14 +10032,21 @@ spec:
                                                 type: array
                                                 items:
                                                   type: string
+                                                nullable: true
+                                          nullable: true
                                         matchLabels:
                                           type: object
                                           additionalProperties:
                                             type: string
+                                            nullable: true
+                                          nullable: true
+                                      nullable: true
                                     storageClassName:
                                       type: string
+                                      nullable: true
                                     volumeAttributesClassName:
                                       type: string
+                                      nullable: true
                                     volumeMode:
                                       type: string
                                       enum:
@@ -10215,11 +10054,13 @@ spec:
                                         - Filesystem
                                     volumeName:
                                       type: string
+                                      nullable: true
                               required:
                                 - metadata
                                 - spec
                             maxItems: 32
                             description: As in a StatefulSet.
+                            nullable: true
                           mounts:
                             type: object
                             additionalProperties:
@@ -10227,25 +10068,34 @@ spec:
                               maxLength: 1024
                               pattern: ^/
                               description: Where the claim is mounted.
+                              nullable: true
                             maxProperties: 32
                             description: From the name of a claim template to its path in the container.
+                            nullable: true
                         description: For a StatefulSet.
+                        nullable: true
                       overrides:
                         type: object
                         properties:
                           minReadySeconds:
                             type: integer
+                            nullable: true
                           paused:
                             type: boolean
+                            nullable: true
                           progressDeadlineSeconds:
                             type: integer
+                            nullable: true
                           replicas:
                             type: integer
+                            nullable: true
                           revisionHistoryLimit:
                             type: integer
+                            nullable: true
                           selector:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
                           strategy:
                             type: object
                             properties:
@@ -10254,13 +10104,17 @@ spec:
                                 properties:
                                   maxSurge:
                                     x-kubernetes-int-or-string: true
+                                    nullable: true
                                   maxUnavailable:
                                     x-kubernetes-int-or-string: true
+                                    nullable: true
+                                nullable: true
                               type:
                                 type: string
                                 enum:
                                   - Recreate
                                   - RollingUpdate
+                            nullable: true
                           template:
                             type: object
                             properties:
@@ -10273,12 +10127,15 @@ spec:
                                     type: object
                                     additionalProperties:
                                       type: string
+                                    nullable: true
                                   annotations:
                                     type: object
                                     additionalProperties:
                                       type: string
+                                    nullable: true
                                   creationTimestamp:
                                     type: string
+                                nullable: true
                               spec:
                                 type: object
                                 properties:
@@ -10287,6 +10144,7 @@ spec:
                                   affinity:
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
                                   automountServiceAccountToken:
                                     type: boolean
                                   containers:
@@ -10300,10 +10158,12 @@ spec:
                                           type: array
                                           items:
                                             type: string
+                                          nullable: true
                                         command:
                                           type: array
                                           items:
                                             type: string
+                                          nullable: true
                                         env:
                                           type: array
                                           items:
@@ -10329,6 +10189,7 @@ spec:
                                                         type: string
                                                       optional:
                                                         type: boolean
+                                                    nullable: true
                                                   fieldRef:
                                                     type: object
                                                     properties:
@@ -10336,6 +10197,7 @@ spec:
                                                         type: string
                                                       fieldPath:
                                                         type: string
+                                                    nullable: true
                                                   fileKeyRef:
                                                     type: object
                                                     properties:
@@ -10347,6 +10209,7 @@ spec:
                                                         type: string
                                                       volumeName:
                                                         type: string
+                                                    nullable: true
                                                   resourceFieldRef:
                                                     type: object
                                                     properties:
@@ -10359,6 +10222,7 @@ spec:
                                                         pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
                                                       resource:
                                                         type: string
+                                                    nullable: true
                                                   secretKeyRef:
                                                     type: object
                                                     properties:
@@ -10368,10 +10232,13 @@ spec:
                                                         type: string
                                                       optional:
                                                         type: boolean
+                                                    nullable: true
+                                                nullable: true
                                               $patch:
                                                 type: string
                                                 enum:
                                                   - delete
+                                          nullable: true
                                         envFrom:
                                           type: array
                                           items:
@@ -10384,6 +10251,7 @@ spec:
                                                     type: string
                                                   optional:
                                                     type: boolean
+                                                nullable: true
                                               prefix:
                                                 type: string
                                               secretRef:
@@ -10393,6 +10261,8 @@ spec:
                                                     type: string
                                                   optional:
                                                     type: boolean
+                                                nullable: true
+                                          nullable: true
                                         image:
                                           type: string
                                         imagePullPolicy:
@@ -10414,6 +10284,8 @@ spec:
                                                       type: array
                                                       items:
                                                         type: string
+                                                      nullable: true
+                                                  nullable: true
                                                 httpGet:
                                                   type: object
                                                   properties:
@@ -10431,6 +10303,7 @@ spec:
                                                             type: string
                                                           value:
                                                             type: string
+                                                      nullable: true
                                                     path:
                                                       type: string
                                                     port:
@@ -10440,11 +10313,13 @@ spec:
                                                       enum:
                                                         - HTTP
                                                         - HTTPS
+                                                  nullable: true
                                                 sleep:
                                                   type: object
                                                   properties:
                                                     seconds:
                                                       type: integer
+                                                  nullable: true
                                                 tcpSocket:
                                                   type: object
                                                   properties:
@@ -10452,6 +10327,8 @@ spec:
                                                       type: string
                                                     port:
                                                       x-kubernetes-int-or-string: true
+                                                  nullable: true
+                                              nullable: true
                                             preStop:
                                               type: object
                                               properties:
@@ -10462,6 +10339,8 @@ spec:
                                                       type: array
                                                       items:
                                                         type: string
+                                                      nullable: true
+                                                  nullable: true
                                                 httpGet:
                                                   type: object
                                                   properties:
@@ -10479,6 +10358,7 @@ spec:
                                                             type: string
                                                           value:
                                                             type: string
+                                                      nullable: true
                                                     path:
                                                       type: string
                                                     port:
@@ -10488,11 +10368,13 @@ spec:
                                                       enum:
                                                         - HTTP
                                                         - HTTPS
+                                                  nullable: true
                                                 sleep:
                                                   type: object
                                                   properties:
                                                     seconds:
                                                       type: integer
+                                                  nullable: true
                                                 tcpSocket:
                                                   type: object
                                                   properties:
@@ -10500,6 +10382,7 @@ spec:
                                                       type: string
                                                     port:
                                                       x-kubernetes-int-or-string: true
+                                                  nullable: true
                                               nullable: true
                                             stopSignal:
                                               type: string
@@ -10580,6 +10463,8 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             failureThreshold:
                                               type: integer
                                             grpc:
@@ -10589,6 +10474,7 @@ spec:
                                                   type: integer
                                                 service:
                                                   type: string
+                                              nullable: true
                                             httpGet:
                                               type: object
                                               properties:
@@ -10606,6 +10492,7 @@ spec:
                                                         type: string
                                                       value:
                                                         type: string
+                                                  nullable: true
                                                 path:
                                                   type: string
                                                 port:
@@ -10615,6 +10502,7 @@ spec:
                                                   enum:
                                                     - HTTP
                                                     - HTTPS
+                                              nullable: true
                                             initialDelaySeconds:
                                               type: integer
                                             periodSeconds:
@@ -10628,6 +10516,7 @@ spec:
                                                   type: string
                                                 port:
                                                   x-kubernetes-int-or-string: true
+                                              nullable: true
                                             terminationGracePeriodSeconds:
                                               type: integer
                                             timeoutSeconds:
@@ -10660,6 +10549,7 @@ spec:
                                                 type: string
                                                 enum:
                                                   - delete
+                                          nullable: true
                                         readinessProbe:
                                           type: object
                                           properties:
@@ -10670,6 +10560,8 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             failureThreshold:
                                               type: integer
                                             grpc:
@@ -10679,6 +10571,7 @@ spec:
                                                   type: integer
                                                 service:
                                                   type: string
+                                              nullable: true
                                             httpGet:
                                               type: object
                                               properties:
@@ -10696,6 +10589,7 @@ spec:
                                                         type: string
                                                       value:
                                                         type: string
+                                                  nullable: true
                                                 path:
                                                   type: string
                                                 port:
@@ -10705,6 +10599,7 @@ spec:
                                                   enum:
                                                     - HTTP
                                                     - HTTPS
+                                              nullable: true
                                             initialDelaySeconds:
                                               type: integer
                                             periodSeconds:
@@ -10718,6 +10613,7 @@ spec:
                                                   type: string
                                                 port:
                                                   x-kubernetes-int-or-string: true
+                                              nullable: true
                                             terminationGracePeriodSeconds:
                                               type: integer
                                             timeoutSeconds:
@@ -10735,6 +10631,7 @@ spec:
                                                 type: string
                                               restartPolicy:
                                                 type: string
+                                          nullable: true
                                         resources:
                                           type: object
                                           properties:
@@ -10749,6 +10646,7 @@ spec:
                                                     type: string
                                                   request:
                                                     type: string
+                                              nullable: true
                                             limits:
                                               type: object
                                               additionalProperties:
@@ -10756,6 +10654,7 @@ spec:
                                                 maxProperties: 0
                                                 maxItems: 0
                                                 pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                              nullable: true
                                             requests:
                                               type: object
                                               additionalProperties:
@@ -10763,6 +10662,8 @@ spec:
                                                 maxProperties: 0
                                                 maxItems: 0
                                                 pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                              nullable: true
+                                          nullable: true
                                         restartPolicy:
                                           type: string
                                         restartPolicyRules:
@@ -10785,6 +10686,9 @@ spec:
                                                     type: array
                                                     items:
                                                       type: integer
+                                                    nullable: true
+                                                nullable: true
+                                          nullable: true
                                         securityContext:
                                           type: object
                                           properties:
@@ -10801,6 +10705,7 @@ spec:
                                                     - Localhost
                                                     - RuntimeDefault
                                                     - Unconfined
+                                              nullable: true
                                             capabilities:
                                               type: object
                                               properties:
@@ -10808,10 +10713,13 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                 drop:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             privileged:
                                               type: boolean
                                             procMount:
@@ -10838,6 +10746,7 @@ spec:
                                                   type: string
                                                 user:
                                                   type: string
+                                              nullable: true
                                             seccompProfile:
                                               type: object
                                               properties:
@@ -10849,6 +10758,7 @@ spec:
                                                     - Localhost
                                                     - RuntimeDefault
                                                     - Unconfined
+                                              nullable: true
                                             windowsOptions:
                                               type: object
                                               properties:
@@ -10860,6 +10770,8 @@ spec:
                                                   type: boolean
                                                 runAsUserName:
                                                   type: string
+                                              nullable: true
+                                          nullable: true
                                         startupProbe:
                                           type: object
                                           properties:
@@ -10870,6 +10782,8 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
+                                              nullable: true
                                             failureThreshold:
                                               type: integer
                                             grpc:
@@ -10879,6 +10793,7 @@ spec:
                                                   type: integer
                                                 service:
                                                   type: string
+                                              nullable: true
                                             httpGet:
                                               type: object
                                               properties:
@@ -10896,6 +10811,7 @@ spec:
                                                         type: string
                                                       value:
                                                         type: string
+                                                  nullable: true
                                                 path:
                                                   type: string
                                                 port:
@@ -10905,6 +10821,7 @@ spec:
                                                   enum:
                                                     - HTTP
                                                     - HTTPS
+                                              nullable: true
                                             initialDelaySeconds:
                                               type: integer
                                             periodSeconds:
@@ -10918,6 +10835,7 @@ spec:
                                                   type: string
                                                 port:
                                                   x-kubernetes-int-or-string: true
+                                              nullable: true
                                             terminationGracePeriodSeconds:
                                               type: integer
                                             timeoutSeconds:
@@ -10951,6 +10869,7 @@ spec:
                                                 type: string
                                                 enum:
                                                   - delete
+                                          nullable: true
                                         volumeMounts:
                                           type: array
                                           items:
@@ -10980,12 +10899,14 @@ spec:
                                                 type: string
                                                 enum:
                                                   - delete
+                                          nullable: true
                                         workingDir:
                                           type: string
                                         $patch:
                                           type: string
                                           enum:
                                             - delete
+                                    nullable: true
                                   dnsConfig:
                                     type: object
                                     properties:
@@ -10993,6 +10914,7 @@ spec:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
                                       options:
                                         type: array
                                         items:
@@ -11002,10 +10924,13 @@ spec:
                                               type: string
                                             value:
                                               type: string
+                                        nullable: true
                                       searches:
                                         type: array
                                         items:
                                           type: string
+                                        nullable: true
+                                    nullable: true
                                   dnsPolicy:
                                     type: string
                                     enum:
@@ -11026,12 +10951,14 @@ spec:
                                           type: array
                                           items:
                                             type: string
+                                          nullable: true
                                         ip:
                                           type: string
                                         $patch:
                                           type: string
                                           enum:
                                             - delete
+                                    nullable: true
                                   hostIPC:
                                     type: boolean
                                   hostNetwork:
@@ -11057,22 +10984,26 @@ spec:
                                           type: string
                                           enum:
                                             - delete
+                                    nullable: true
                                   initContainers:
                                     type: array
                                     items:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
                                   nodeName:
                                     type: string
                                   nodeSelector:
                                     type: object
                                     additionalProperties:
                                       type: string
+                                    nullable: true
                                   os:
                                     type: object
                                     properties:
                                       name:
                                         type: string
+                                    nullable: true
                                   overhead:
                                     type: object
                                     additionalProperties:
@@ -11080,6 +11011,7 @@ spec:
                                       maxProperties: 0
                                       maxItems: 0
                                       pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                    nullable: true
                                   preemptionPolicy:
                                     type: string
                                     enum:
@@ -11098,6 +11030,7 @@ spec:
                                       properties:
                                         conditionType:
                                           type: string
+                                    nullable: true
                                   resourceClaims:
                                     type: array
                                     items:
@@ -11115,6 +11048,7 @@ spec:
                                           type: string
                                           enum:
                                             - delete
+                                    nullable: true
                                   resources:
                                     type: object
                                     properties:
@@ -11129,6 +11063,7 @@ spec:
                                               type: string
                                             request:
                                               type: string
+                                        nullable: true
                                       limits:
                                         type: object
                                         additionalProperties:
@@ -11136,6 +11071,7 @@ spec:
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        nullable: true
                                       requests:
                                         type: object
                                         additionalProperties:
@@ -11143,6 +11079,8 @@ spec:
                                           maxProperties: 0
                                           maxItems: 0
                                           pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                        nullable: true
+                                    nullable: true
                                   restartPolicy:
                                     type: string
                                     enum:
@@ -11166,6 +11104,7 @@ spec:
                                           type: string
                                           enum:
                                             - delete
+                                    nullable: true
                                   securityContext:
                                     type: object
                                     properties:
@@ -11180,6 +11119,7 @@ spec:
                                               - Localhost
                                               - RuntimeDefault
                                               - Unconfined
+                                        nullable: true
                                       fsGroup:
                                         type: integer
                                       fsGroupChangePolicy:
@@ -11206,6 +11146,7 @@ spec:
                                             type: string
                                           user:
                                             type: string
+                                        nullable: true
                                       seccompProfile:
                                         type: object
                                         properties:
@@ -11217,10 +11158,12 @@ spec:
                                               - Localhost
                                               - RuntimeDefault
                                               - Unconfined
+                                        nullable: true
                                       supplementalGroups:
                                         type: array
                                         items:
                                           type: integer
+                                        nullable: true
                                       supplementalGroupsPolicy:
                                         type: string
                                         enum:
@@ -11238,6 +11181,7 @@ spec:
                                               type: string
                                             value:
                                               type: string
+                                        nullable: true
                                       windowsOptions:
                                         type: object
                                         properties:
@@ -11249,6 +11193,8 @@ spec:
                                             type: boolean
                                           runAsUserName:
                                             type: string
+                                        nullable: true
+                                    nullable: true
                                   serviceAccount:
                                     type: string
                                   serviceAccountName:
@@ -11283,6 +11229,7 @@ spec:
                                           type: integer
                                         value:
                                           type: string
+                                    nullable: true
                                   topologySpreadConstraints:
                                     type: array
                                     items:
@@ -11309,14 +11256,19 @@ spec:
                                                     type: array
                                                     items:
                                                       type: string
+                                                    nullable: true
+                                              nullable: true
                                             matchLabels:
                                               type: object
                                               additionalProperties:
                                                 type: string
+                                              nullable: true
+                                          nullable: true
                                         matchLabelKeys:
                                           type: array
                                           items:
                                             type: string
+                                          nullable: true
                                         maxSkew:
                                           type: integer
                                         minDomains:
@@ -11342,23 +11294,32 @@ spec:
                                           type: string
                                           enum:
                                             - delete
+                                    nullable: true
                                   volumes:
                                     type: array
                                     items:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
+                                nullable: true
+                            nullable: true
                           ordinals:
                             type: object
                             properties:
                               start:
                                 type: integer
+                                nullable: true
+                            nullable: true
                           persistentVolumeClaimRetentionPolicy:
                             type: object
                             properties:
                               whenDeleted:
                                 type: string
+                                nullable: true
                               whenScaled:
                                 type: string
+                                nullable: true
+                            nullable: true
                           podManagementPolicy:
                             type: string
                             enum:
@@ -11366,6 +11327,7 @@ spec:
                               - Parallel
                           serviceName:
                             type: string
+                            nullable: true
                           updateStrategy:
                             type: object
                             properties:
@@ -11374,15 +11336,20 @@ spec:
                                 properties:
                                   maxUnavailable:
                                     x-kubernetes-int-or-string: true
+                                    nullable: true
                                   partition:
                                     type: integer
+                                    nullable: true
                                   maxSurge:
                                     x-kubernetes-int-or-string: true
+                                    nullable: true
+                                nullable: true
                               type:
                                 type: string
                                 enum:
                                   - OnDelete
                                   - RollingUpdate
+                            nullable: true
                           volumeClaimTemplates:
                             type: array
                             items:
@@ -11390,23 +11357,32 @@ spec:
                               properties:
                                 apiVersion:
                                   type: string
+                                  nullable: true
                                 kind:
                                   type: string
+                                  nullable: true
                                 metadata:
                                   type: object
                                   properties:
                                     name:
                                       type: string
+                                      nullable: true
                                     labels:
                                       type: object
                                       additionalProperties:
                                         type: string
+                                        nullable: true
+                                      nullable: true
                                     annotations:
                                       type: object
                                       additionalProperties:
                                         type: string
+                                        nullable: true
+                                      nullable: true
                                     creationTimestamp:
                                       type: string
+                                      nullable: true
+                                  nullable: true
                                 spec:
                                   type: object
                                   properties:
@@ -11419,6 +11395,7 @@ spec:
                                           - ReadWriteMany
                                           - ReadWriteOnce
                                           - ReadWriteOncePod
+                                      nullable: true
                                     dataSource:
                                       type: object
                                       required:
@@ -11427,10 +11404,12 @@ spec:
                                       properties:
                                         apiGroup:
                                           type: string
+                                          nullable: true
                                         kind:
                                           type: string
                                         name:
                                           type: string
+                                      nullable: true
                                     dataSourceRef:
                                       type: object
                                       required:
@@ -11439,12 +11418,15 @@ spec:
                                       properties:
                                         apiGroup:
                                           type: string
+                                          nullable: true
                                         kind:
                                           type: string
                                         name:
                                           type: string
                                         namespace:
                                           type: string
+                                          nullable: true
+                                      nullable: true
                                     resources:
                                       type: object
                                       properties:
@@ -11455,6 +11437,8 @@ spec:
                                             maxProperties: 0
                                             maxItems: 0
                                             pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                            nullable: true
+                                          nullable: true
                                         requests:
                                           type: object
                                           additionalProperties:
@@ -11462,6 +11446,9 @@ spec:
                                             maxProperties: 0
                                             maxItems: 0
                                             pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                            nullable: true
+                                          nullable: true
+                                      nullable: true
                                     selector:
                                       type: object
                                       properties:
@@ -11481,14 +11468,21 @@ spec:
                                                 type: array
                                                 items:
                                                   type: string
+                                                nullable: true
+                                          nullable: true
                                         matchLabels:
                                           type: object
                                           additionalProperties:
                                             type: string
+                                            nullable: true
+                                          nullable: true
+                                      nullable: true
                                     storageClassName:
                                       type: string
+                                      nullable: true
                                     volumeAttributesClassName:
                                       type: string
+                                      nullable: true
                                     volumeMode:
                                       type: string
                                       enum:
@@ -11496,12 +11490,18 @@ spec:
                                         - Filesystem
                                     volumeName:
                                       type: string
+                                      nullable: true
+                                  nullable: true
+                            nullable: true
                           activeDeadlineSeconds:
                             type: integer
+                            nullable: true
                           backoffLimit:
                             type: integer
+                            nullable: true
                           backoffLimitPerIndex:
                             type: integer
+                            nullable: true
                           completionMode:
                             type: string
                             enum:
@@ -11509,14 +11509,19 @@ spec:
                               - NonIndexed
                           completions:
                             type: integer
+                            nullable: true
                           managedBy:
                             type: string
+                            nullable: true
                           manualSelector:
                             type: boolean
+                            nullable: true
                           maxFailedIndexes:
                             type: integer
+                            nullable: true
                           parallelism:
                             type: integer
+                            nullable: true
                           podFailurePolicy:
                             type: object
                             properties:
@@ -11542,6 +11547,7 @@ spec:
                                       properties:
                                         containerName:
                                           type: string
+                                          nullable: true
                                         operator:
                                           type: string
                                           enum:
@@ -11551,6 +11557,7 @@ spec:
                                           type: array
                                           items:
                                             type: integer
+                                      nullable: true
                                     onPodConditions:
                                       type: array
                                       items:
@@ -11563,6 +11570,9 @@ spec:
                                             type: string
                                           type:
                                             type: string
+                                      nullable: true
+                                nullable: true
+                            nullable: true
                           podReplacementPolicy:
                             type: string
                             enum:
@@ -11578,12 +11588,18 @@ spec:
                                   properties:
                                     succeededCount:
                                       type: integer
+                                      nullable: true
                                     succeededIndexes:
                                       type: string
+                                      nullable: true
+                                nullable: true
+                            nullable: true
                           suspend:
                             type: boolean
+                            nullable: true
                           ttlSecondsAfterFinished:
                             type: integer
+                            nullable: true
                           concurrencyPolicy:
                             type: string
                             enum:
@@ -11592,6 +11608,7 @@ spec:
                               - Replace
                           failedJobsHistoryLimit:
                             type: integer
+                            nullable: true
                           jobTemplate:
                             type: object
                             properties:
@@ -11604,12 +11621,15 @@ spec:
                                     type: object
                                     additionalProperties:
                                       type: string
+                                    nullable: true
                                   annotations:
                                     type: object
                                     additionalProperties:
                                       type: string
+                                    nullable: true
                                   creationTimestamp:
                                     type: string
+                                nullable: true
                               spec:
                                 type: object
                                 properties:
@@ -11668,6 +11688,7 @@ spec:
                                                   type: array
                                                   items:
                                                     type: integer
+                                              nullable: true
                                             onPodConditions:
                                               type: array
                                               items:
@@ -11680,6 +11701,9 @@ spec:
                                                     type: string
                                                   type:
                                                     type: string
+                                              nullable: true
+                                        nullable: true
+                                    nullable: true
                                   podReplacementPolicy:
                                     type: string
                                     enum:
@@ -11688,6 +11712,7 @@ spec:
                                   selector:
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
                                   successPolicy:
                                     type: object
                                     properties:
@@ -11700,6 +11725,8 @@ spec:
                                               type: integer
                                             succeededIndexes:
                                               type: string
+                                        nullable: true
+                                    nullable: true
                                   suspend:
                                     type: boolean
                                   template:
@@ -11714,12 +11741,15 @@ spec:
                                             type: object
                                             additionalProperties:
                                               type: string
+                                            nullable: true
                                           annotations:
                                             type: object
                                             additionalProperties:
                                               type: string
+                                            nullable: true
                                           creationTimestamp:
                                             type: string
+                                        nullable: true
                                       spec:
                                         type: object
                                         properties:
@@ -11728,6 +11758,7 @@ spec:
                                           affinity:
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
+                                            nullable: true
                                           automountServiceAccountToken:
                                             type: boolean
                                           containers:
@@ -11741,10 +11772,12 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                 command:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                 env:
                                                   type: array
                                                   items:
@@ -11770,6 +11803,7 @@ spec:
                                                                 type: string
                                                               optional:
                                                                 type: boolean
+                                                            nullable: true
                                                           fieldRef:
                                                             type: object
                                                             properties:
@@ -11777,6 +11811,7 @@ spec:
                                                                 type: string
                                                               fieldPath:
                                                                 type: string
+                                                            nullable: true
                                                           fileKeyRef:
                                                             type: object
                                                             properties:
@@ -11788,6 +11823,7 @@ spec:
                                                                 type: string
                                                               volumeName:
                                                                 type: string
+                                                            nullable: true
                                                           resourceFieldRef:
                                                             type: object
                                                             properties:
@@ -11800,6 +11836,7 @@ spec:
                                                                 pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
                                                               resource:
                                                                 type: string
+                                                            nullable: true
                                                           secretKeyRef:
                                                             type: object
                                                             properties:
@@ -11809,10 +11846,13 @@ spec:
                                                                 type: string
                                                               optional:
                                                                 type: boolean
+                                                            nullable: true
+                                                        nullable: true
                                                       $patch:
                                                         type: string
                                                         enum:
                                                           - delete
+                                                  nullable: true
                                                 envFrom:
                                                   type: array
                                                   items:
@@ -11825,6 +11865,7 @@ spec:
                                                             type: string
                                                           optional:
                                                             type: boolean
+                                                        nullable: true
                                                       prefix:
                                                         type: string
                                                       secretRef:
@@ -11834,6 +11875,8 @@ spec:
                                                             type: string
                                                           optional:
                                                             type: boolean
+                                                        nullable: true
+                                                  nullable: true
                                                 image:
                                                   type: string
                                                 imagePullPolicy:
@@ -11855,6 +11898,8 @@ spec:
                                                               type: array
                                                               items:
                                                                 type: string
+                                                              nullable: true
+                                                          nullable: true
                                                         httpGet:
                                                           type: object
                                                           properties:
@@ -11872,6 +11917,7 @@ spec:
                                                                     type: string
                                                                   value:
                                                                     type: string
+                                                              nullable: true
                                                             path:
                                                               type: string
                                                             port:
@@ -11881,11 +11927,13 @@ spec:
                                                               enum:
                                                                 - HTTP
                                                                 - HTTPS
+                                                          nullable: true
                                                         sleep:
                                                           type: object
                                                           properties:
                                                             seconds:
                                                               type: integer
+                                                          nullable: true
                                                         tcpSocket:
                                                           type: object
                                                           properties:
@@ -11893,6 +11941,8 @@ spec:
                                                               type: string
                                                             port:
                                                               x-kubernetes-int-or-string: true
+                                                          nullable: true
+                                                      nullable: true
                                                     preStop:
                                                       type: object
                                                       properties:
@@ -11903,6 +11953,8 @@ spec:
                                                               type: array
                                                               items:
                                                                 type: string
+                                                              nullable: true
+                                                          nullable: true
                                                         httpGet:
                                                           type: object
                                                           properties:
@@ -11920,6 +11972,7 @@ spec:
                                                                     type: string
                                                                   value:
                                                                     type: string
+                                                              nullable: true
                                                             path:
                                                               type: string
                                                             port:
@@ -11929,11 +11982,13 @@ spec:
                                                               enum:
                                                                 - HTTP
                                                                 - HTTPS
+                                                          nullable: true
                                                         sleep:
                                                           type: object
                                                           properties:
                                                             seconds:
                                                               type: integer
+                                                          nullable: true
                                                         tcpSocket:
                                                           type: object
                                                           properties:
@@ -11941,6 +11996,7 @@ spec:
                                                               type: string
                                                             port:
                                                               x-kubernetes-int-or-string: true
+                                                          nullable: true
                                                       nullable: true
                                                     stopSignal:
                                                       type: string
@@ -12021,6 +12077,8 @@ spec:
                                                           type: array
                                                           items:
                                                             type: string
+                                                          nullable: true
+                                                      nullable: true
                                                     failureThreshold:
                                                       type: integer
                                                     grpc:
@@ -12030,6 +12088,7 @@ spec:
                                                           type: integer
                                                         service:
                                                           type: string
+                                                      nullable: true
                                                     httpGet:
                                                       type: object
                                                       properties:
@@ -12047,6 +12106,7 @@ spec:
                                                                 type: string
                                                               value:
                                                                 type: string
+                                                          nullable: true
                                                         path:
                                                           type: string
                                                         port:
@@ -12056,6 +12116,7 @@ spec:
                                                           enum:
                                                             - HTTP
                                                             - HTTPS
+                                                      nullable: true
                                                     initialDelaySeconds:
                                                       type: integer
                                                     periodSeconds:
@@ -12069,6 +12130,7 @@ spec:
                                                           type: string
                                                         port:
                                                           x-kubernetes-int-or-string: true
+                                                      nullable: true
                                                     terminationGracePeriodSeconds:
                                                       type: integer
                                                     timeoutSeconds:
@@ -12101,6 +12163,7 @@ spec:
                                                         type: string
                                                         enum:
                                                           - delete
+                                                  nullable: true
                                                 readinessProbe:
                                                   type: object
                                                   properties:
@@ -12111,6 +12174,8 @@ spec:
                                                           type: array
                                                           items:
                                                             type: string
+                                                          nullable: true
+                                                      nullable: true
                                                     failureThreshold:
                                                       type: integer
                                                     grpc:
@@ -12120,6 +12185,7 @@ spec:
                                                           type: integer
                                                         service:
                                                           type: string
+                                                      nullable: true
                                                     httpGet:
                                                       type: object
                                                       properties:
@@ -12137,6 +12203,7 @@ spec:
                                                                 type: string
                                                               value:
                                                                 type: string
+                                                          nullable: true
                                                         path:
                                                           type: string
                                                         port:
@@ -12146,6 +12213,7 @@ spec:
                                                           enum:
                                                             - HTTP
                                                             - HTTPS
+                                                      nullable: true
                                                     initialDelaySeconds:
                                                       type: integer
                                                     periodSeconds:
@@ -12159,6 +12227,7 @@ spec:
                                                           type: string
                                                         port:
                                                           x-kubernetes-int-or-string: true
+                                                      nullable: true
                                                     terminationGracePeriodSeconds:
                                                       type: integer
                                                     timeoutSeconds:
@@ -12176,6 +12245,7 @@ spec:
                                                         type: string
                                                       restartPolicy:
                                                         type: string
+                                                  nullable: true
                                                 resources:
                                                   type: object
                                                   properties:
@@ -12190,6 +12260,7 @@ spec:
                                                             type: string
                                                           request:
                                                             type: string
+                                                      nullable: true
                                                     limits:
                                                       type: object
                                                       additionalProperties:
@@ -12197,6 +12268,7 @@ spec:
                                                         maxProperties: 0
                                                         maxItems: 0
                                                         pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                                      nullable: true
                                                     requests:
                                                       type: object
                                                       additionalProperties:
@@ -12204,6 +12276,8 @@ spec:
                                                         maxProperties: 0
                                                         maxItems: 0
                                                         pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                                      nullable: true
+                                                  nullable: true
                                                 restartPolicy:
                                                   type: string
                                                 restartPolicyRules:
@@ -12226,6 +12300,9 @@ spec:
                                                             type: array
                                                             items:
                                                               type: integer
+                                                            nullable: true
+                                                        nullable: true
+                                                  nullable: true
                                                 securityContext:
                                                   type: object
                                                   properties:
@@ -12242,6 +12319,7 @@ spec:
                                                             - Localhost
                                                             - RuntimeDefault
                                                             - Unconfined
+                                                      nullable: true
                                                     capabilities:
                                                       type: object
                                                       properties:
@@ -12249,10 +12327,13 @@ spec:
                                                           type: array
                                                           items:
                                                             type: string
+                                                          nullable: true
                                                         drop:
                                                           type: array
                                                           items:
                                                             type: string
+                                                          nullable: true
+                                                      nullable: true
                                                     privileged:
                                                       type: boolean
                                                     procMount:
@@ -12279,6 +12360,7 @@ spec:
                                                           type: string
                                                         user:
                                                           type: string
+                                                      nullable: true
                                                     seccompProfile:
                                                       type: object
                                                       properties:
@@ -12290,6 +12372,7 @@ spec:
                                                             - Localhost
                                                             - RuntimeDefault
                                                             - Unconfined
+                                                      nullable: true
                                                     windowsOptions:
                                                       type: object
                                                       properties:
@@ -12301,6 +12384,8 @@ spec:
                                                           type: boolean
                                                         runAsUserName:
                                                           type: string
+                                                      nullable: true
+                                                  nullable: true
                                                 startupProbe:
                                                   type: object
                                                   properties:
@@ -12311,6 +12396,8 @@ spec:
                                                           type: array
                                                           items:
                                                             type: string
+                                                          nullable: true
+                                                      nullable: true
                                                     failureThreshold:
                                                       type: integer
                                                     grpc:
@@ -12320,6 +12407,7 @@ spec:
                                                           type: integer
                                                         service:
                                                           type: string
+                                                      nullable: true
                                                     httpGet:
                                                       type: object
                                                       properties:
@@ -12337,6 +12425,7 @@ spec:
                                                                 type: string
                                                               value:
                                                                 type: string
+                                                          nullable: true
                                                         path:
                                                           type: string
                                                         port:
@@ -12346,6 +12435,7 @@ spec:
                                                           enum:
                                                             - HTTP
                                                             - HTTPS
+                                                      nullable: true
                                                     initialDelaySeconds:
                                                       type: integer
                                                     periodSeconds:
@@ -12359,6 +12449,7 @@ spec:
                                                           type: string
                                                         port:
                                                           x-kubernetes-int-or-string: true
+                                                      nullable: true
                                                     terminationGracePeriodSeconds:
                                                       type: integer
                                                     timeoutSeconds:
@@ -12392,6 +12483,7 @@ spec:
                                                         type: string
                                                         enum:
                                                           - delete
+                                                  nullable: true
                                                 volumeMounts:
                                                   type: array
                                                   items:
@@ -12421,12 +12513,14 @@ spec:
                                                         type: string
                                                         enum:
                                                           - delete
+                                                  nullable: true
                                                 workingDir:
                                                   type: string
                                                 $patch:
                                                   type: string
                                                   enum:
                                                     - delete
+                                            nullable: true
                                           dnsConfig:
                                             type: object
                                             properties:
@@ -12434,6 +12528,7 @@ spec:
                                                 type: array
                                                 items:
                                                   type: string
+                                                nullable: true
                                               options:
                                                 type: array
                                                 items:
@@ -12443,10 +12538,13 @@ spec:
                                                       type: string
                                                     value:
                                                       type: string
+                                                nullable: true
                                               searches:
                                                 type: array
                                                 items:
                                                   type: string
+                                                nullable: true
+                                            nullable: true
                                           dnsPolicy:
                                             type: string
                                             enum:
@@ -12467,12 +12565,14 @@ spec:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                 ip:
                                                   type: string
                                                 $patch:
                                                   type: string
                                                   enum:
                                                     - delete
+                                            nullable: true
                                           hostIPC:
                                             type: boolean
                                           hostNetwork:
@@ -12498,22 +12598,26 @@ spec:
                                                   type: string
                                                   enum:
                                                     - delete
+                                            nullable: true
                                           initContainers:
                                             type: array
                                             items:
                                               type: object
                                               x-kubernetes-preserve-unknown-fields: true
+                                            nullable: true
                                           nodeName:
                                             type: string
                                           nodeSelector:
                                             type: object
                                             additionalProperties:
                                               type: string
+                                            nullable: true
                                           os:
                                             type: object
                                             properties:
                                               name:
                                                 type: string
+                                            nullable: true
                                           overhead:
                                             type: object
                                             additionalProperties:
@@ -12521,6 +12625,7 @@ spec:
                                               maxProperties: 0
                                               maxItems: 0
                                               pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                            nullable: true
                                           preemptionPolicy:
                                             type: string
                                             enum:
@@ -12539,6 +12644,7 @@ spec:
                                               properties:
                                                 conditionType:
                                                   type: string
+                                            nullable: true
                                           resourceClaims:
                                             type: array
                                             items:
@@ -12556,6 +12662,7 @@ spec:
                                                   type: string
                                                   enum:
                                                     - delete
+                                            nullable: true
                                           resources:
                                             type: object
                                             properties:
@@ -12570,6 +12677,7 @@ spec:
                                                       type: string
                                                     request:
                                                       type: string
+                                                nullable: true
                                               limits:
                                                 type: object
                                                 additionalProperties:
@@ -12577,6 +12685,7 @@ spec:
                                                   maxProperties: 0
                                                   maxItems: 0
                                                   pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                                nullable: true
                                               requests:
                                                 type: object
                                                 additionalProperties:
@@ -12584,6 +12693,8 @@ spec:
                                                   maxProperties: 0
                                                   maxItems: 0
                                                   pattern: ^[+-]?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$
+                                                nullable: true
+                                            nullable: true
                                           restartPolicy:
                                             type: string
                                             enum:
@@ -12607,6 +12718,7 @@ spec:
                                                   type: string
                                                   enum:
                                                     - delete
+                                            nullable: true
                                           securityContext:
                                             type: object
                                             properties:
@@ -12621,6 +12733,7 @@ spec:
                                                       - Localhost
                                                       - RuntimeDefault
                                                       - Unconfined
+                                                nullable: true
                                               fsGroup:
                                                 type: integer
                                               fsGroupChangePolicy:
@@ -12647,6 +12760,7 @@ spec:
                                                     type: string
                                                   user:
                                                     type: string
+                                                nullable: true
                                               seccompProfile:
                                                 type: object
                                                 properties:
@@ -12658,10 +12772,12 @@ spec:
                                                       - Localhost
                                                       - RuntimeDefault
                                                       - Unconfined
+                                                nullable: true
                                               supplementalGroups:
                                                 type: array
                                                 items:
                                                   type: integer
+                                                nullable: true
                                               supplementalGroupsPolicy:
                                                 type: string
                                                 enum:
@@ -12679,6 +12795,7 @@ spec:
                                                       type: string
                                                     value:
                                                       type: string
+                                                nullable: true
                                               windowsOptions:
                                                 type: object
                                                 properties:
@@ -12690,6 +12807,8 @@ spec:
                                                     type: boolean
                                                   runAsUserName:
                                                     type: string
+                                                nullable: true
+                                            nullable: true
                                           serviceAccount:
                                             type: string
                                           serviceAccountName:
@@ -12724,6 +12843,7 @@ spec:
                                                   type: integer
                                                 value:
                                                   type: string
+                                            nullable: true
                                           topologySpreadConstraints:
                                             type: array
                                             items:
@@ -12750,14 +12870,19 @@ spec:
                                                             type: array
                                                             items:
                                                               type: string
+                                                            nullable: true
+                                                      nullable: true
                                                     matchLabels:
                                                       type: object
                                                       additionalProperties:
                                                         type: string
+                                                      nullable: true
+                                                  nullable: true
                                                 matchLabelKeys:
                                                   type: array
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                 maxSkew:
                                                   type: integer
                                                 minDomains:
@@ -12783,30 +12908,41 @@ spec:
                                                   type: string
                                                   enum:
                                                     - delete
+                                            nullable: true
                                           volumes:
                                             type: array
                                             items:
                                               type: object
                                               x-kubernetes-preserve-unknown-fields: true
+                                            nullable: true
+                                        nullable: true
+                                    nullable: true
                                   ttlSecondsAfterFinished:
                                     type: integer
                                 x-kubernetes-validations:
                                   - rule: "!has(self.selector) || (false)"
                                     message: selectors cannot be overridden
                                     fieldPath: .selector
+                                nullable: true
+                            nullable: true
                           schedule:
                             type: string
+                            nullable: true
                           startingDeadlineSeconds:
                             type: integer
+                            nullable: true
                           successfulJobsHistoryLimit:
                             type: integer
+                            nullable: true
                           timeZone:
                             type: string
+                            nullable: true
                         x-kubernetes-validations:
                           - rule: "!has(self.selector) || (false)"
                             message: selectors cannot be overridden
                             fieldPath: .selector
                         description: A partial spec of the workload's own type, such as a CronJobSpec, merged as a strategic merge patch.
+                        nullable: true
                       stage:
                         type: string
                         enum:
@@ -12959,6 +13095,7 @@ spec:
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - name
+                  nullable: true
                 services:
                   type: array
                   items:
@@ -12976,11 +13113,14 @@ spec:
                         maxLength: 63
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                         description: "The workload whose pods it selects. Default: `main`."
+                        nullable: true
                       selector:
                         type: object
                         additionalProperties:
                           type: string
+                          nullable: true
                         description: The labels of the pods it selects, in place of `workload`.
+                        nullable: true
                       type:
                         type: string
                         enum:
@@ -13000,6 +13140,7 @@ spec:
                               maxLength: 63
                               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                               description: Needed where the Service has several ports.
+                              nullable: true
                             port:
                               type: integer
                               minimum: 1
@@ -13010,11 +13151,13 @@ spec:
                               minimum: 1
                               maximum: 65535
                               description: The pods' port, by number or name.
+                              nullable: true
                             nodePort:
                               type: integer
                               minimum: 1
                               maximum: 65535
                               description: The port on each node, for a NodePort or LoadBalancer Service.
+                              nullable: true
                             protocol:
                               type: string
                               enum:
@@ -13027,16 +13170,21 @@ spec:
                               minLength: 1
                               maxLength: 253
                               description: The protocol above TCP.
+                              nullable: true
                         maxItems: 100
                         description: "As in a Service. Default: the workload's ports."
+                        nullable: true
                       headless:
                         type: boolean
                         description: "Gives it no cluster IP: its name resolves to the pods' addresses."
+                        nullable: true
                       annotations:
                         type: object
                         additionalProperties:
                           type: string
+                          nullable: true
                         description: The Service's annotations.
+                        nullable: true
                     x-kubernetes-validations:
                       - rule: "!has(self.workload) || !has(self.selector)"
                         message: set workload or selector, not both
@@ -13054,6 +13202,7 @@ spec:
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - name
+                  nullable: true
                 ingress:
                   type: object
                   description: "An IngressSpec. A backend port may also be written as `port: 8080` or `port: http`."
@@ -13069,10 +13218,12 @@ spec:
                           properties:
                             apiGroup:
                               type: string
+                              nullable: true
                             kind:
                               type: string
                             name:
                               type: string
+                          nullable: true
                         service:
                           type: object
                           required:
@@ -13098,8 +13249,12 @@ spec:
                                     - number
                                 - required:
                                     - name
+                              nullable: true
+                          nullable: true
+                      nullable: true
                     ingressClassName:
                       type: string
+                      nullable: true
                     rules:
                       type: array
                       items:
@@ -13107,6 +13262,7 @@ spec:
                         properties:
                           host:
                             type: string
+                            nullable: true
                           http:
                             type: object
                             required:
@@ -13131,10 +13287,12 @@ spec:
                                           properties:
                                             apiGroup:
                                               type: string
+                                              nullable: true
                                             kind:
                                               type: string
                                             name:
                                               type: string
+                                          nullable: true
                                         service:
                                           type: object
                                           required:
@@ -13160,14 +13318,19 @@ spec:
                                                     - number
                                                 - required:
                                                     - name
+                                              nullable: true
+                                          nullable: true
                                     path:
                                       type: string
+                                      nullable: true
                                     pathType:
                                       type: string
                                       enum:
                                         - Exact
                                         - ImplementationSpecific
                                         - Prefix
+                            nullable: true
+                      nullable: true
                     tls:
                       type: array
                       items:
@@ -13177,24 +13340,31 @@ spec:
                             type: array
                             items:
                               type: string
+                            nullable: true
                           secretName:
                             type: string
+                            nullable: true
+                      nullable: true
                     className:
                       type: string
                       minLength: 1
                       maxLength: 253
                       description: Short for `ingressClassName`.
+                      nullable: true
                     annotations:
                       type: object
                       additionalProperties:
                         type: string
+                        nullable: true
                       description: The Ingress's annotations.
+                      nullable: true
                   x-kubernetes-validations:
                     - rule: "!has(self.className) || (!has(self.ingressClassName) || self.className == self.ingressClassName)"
                       message: "differs from ingressClassName: set one of them"
                       fieldPath: .className
                     - rule: has(self.rules) || has(self.defaultBackend)
                       message: an Ingress needs rules or a defaultBackend
+                  nullable: true
                 route:
                   type: object
                   required:
@@ -13217,24 +13387,29 @@ spec:
                             maxLength: 63
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                             description: "Default: the Application's."
+                            nullable: true
                           group:
                             type: string
                             description: The object's API group.
+                            nullable: true
                           kind:
                             type: string
                             minLength: 1
                             maxLength: 253
                             description: The object's Kind.
+                            nullable: true
                           port:
                             type: integer
                             minimum: 1
                             maximum: 65535
                             description: The object's port.
+                            nullable: true
                           sectionName:
                             type: string
                             minLength: 1
                             maxLength: 253
                             description: One of the Gateway's listeners.
+                            nullable: true
                       maxItems: 32
                       description: The Gateways that serve the route.
                       minItems: 1
@@ -13247,6 +13422,7 @@ spec:
                         description: A host name.
                       maxItems: 16
                       description: The hosts that the route answers for.
+                      nullable: true
                     rules:
                       type: array
                       items:
@@ -13257,6 +13433,7 @@ spec:
                             minLength: 1
                             maxLength: 253
                             description: The rule's name.
+                            nullable: true
                           matches:
                             type: array
                             items:
@@ -13273,6 +13450,8 @@ spec:
                                         - RegularExpression
                                     value:
                                       type: string
+                                      nullable: true
+                                  nullable: true
                                 headers:
                                   type: array
                                   items:
@@ -13283,10 +13462,12 @@ spec:
                                     properties:
                                       type:
                                         type: string
+                                        nullable: true
                                       name:
                                         type: string
                                       value:
                                         type: string
+                                  nullable: true
                                 queryParams:
                                   type: array
                                   items:
@@ -13297,13 +13478,17 @@ spec:
                                     properties:
                                       type:
                                         type: string
+                                        nullable: true
                                       name:
                                         type: string
                                       value:
                                         type: string
+                                  nullable: true
                                 method:
                                   type: string
+                                  nullable: true
                             description: As in an HTTPRoute.
+                            nullable: true
                           filters:
                             type: array
                             items:
@@ -13311,6 +13496,7 @@ spec:
                               type: object
                               description: As in an HTTPRoute.
                             description: As in an HTTPRoute.
+                            nullable: true
                           backendRefs:
                             type: array
                             items:
@@ -13328,24 +13514,29 @@ spec:
                                   maxLength: 63
                                   pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                                   description: "Default: the Application's."
+                                  nullable: true
                                 group:
                                   type: string
                                   description: The object's API group.
+                                  nullable: true
                                 kind:
                                   type: string
                                   minLength: 1
                                   maxLength: 253
                                   description: The object's Kind.
+                                  nullable: true
                                 port:
                                   type: integer
                                   minimum: 1
                                   maximum: 65535
                                   description: The object's port.
+                                  nullable: true
                                 weight:
                                   type: integer
                                   minimum: 0
                                   maximum: 1000000
                                   description: "Its share. Default: 1."
+                                  nullable: true
                                 filters:
                                   type: array
                                   items:
@@ -13353,22 +13544,29 @@ spec:
                                     type: object
                                     description: As in an HTTPRoute.
                                   description: As in an HTTPRoute.
+                                  nullable: true
                             description: "Default: the main workload's Service."
+                            nullable: true
                           timeouts:
                             x-kubernetes-preserve-unknown-fields: true
                             type: object
                             description: As in an HTTPRoute.
+                            nullable: true
                           retry:
                             x-kubernetes-preserve-unknown-fields: true
                             type: object
                             description: As in an HTTPRoute.
+                            nullable: true
                           sessionPersistence:
                             x-kubernetes-preserve-unknown-fields: true
                             type: object
                             description: As in an HTTPRoute.
+                            nullable: true
                       maxItems: 16
                       description: "Default: everything to the main workload's Service."
+                      nullable: true
                   description: A Gateway API HTTPRoute.
+                  nullable: true
                 networkPolicy:
                   type: object
                   properties:
@@ -13384,14 +13582,17 @@ spec:
                               properties:
                                 endPort:
                                   type: integer
+                                  nullable: true
                                 port:
                                   x-kubernetes-int-or-string: true
+                                  nullable: true
                                 protocol:
                                   type: string
                                   enum:
                                     - SCTP
                                     - TCP
                                     - UDP
+                            nullable: true
                           to:
                             type: array
                             items:
@@ -13408,6 +13609,8 @@ spec:
                                       type: array
                                       items:
                                         type: string
+                                      nullable: true
+                                  nullable: true
                                 namespaceSelector:
                                   type: object
                                   properties:
@@ -13427,10 +13630,15 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                      nullable: true
                                     matchLabels:
                                       type: object
                                       additionalProperties:
                                         type: string
+                                        nullable: true
+                                      nullable: true
+                                  nullable: true
                                 podSelector:
                                   type: object
                                   properties:
@@ -13450,10 +13658,17 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                      nullable: true
                                     matchLabels:
                                       type: object
                                       additionalProperties:
                                         type: string
+                                        nullable: true
+                                      nullable: true
+                                  nullable: true
+                            nullable: true
+                      nullable: true
                     ingress:
                       type: array
                       items:
@@ -13475,6 +13690,8 @@ spec:
                                       type: array
                                       items:
                                         type: string
+                                      nullable: true
+                                  nullable: true
                                 namespaceSelector:
                                   type: object
                                   properties:
@@ -13494,10 +13711,15 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                      nullable: true
                                     matchLabels:
                                       type: object
                                       additionalProperties:
                                         type: string
+                                        nullable: true
+                                      nullable: true
+                                  nullable: true
                                 podSelector:
                                   type: object
                                   properties:
@@ -13517,10 +13739,16 @@ spec:
                                             type: array
                                             items:
                                               type: string
+                                            nullable: true
+                                      nullable: true
                                     matchLabels:
                                       type: object
                                       additionalProperties:
                                         type: string
+                                        nullable: true
+                                      nullable: true
+                                  nullable: true
+                            nullable: true
                           ports:
                             type: array
                             items:
@@ -13528,14 +13756,18 @@ spec:
                               properties:
                                 endPort:
                                   type: integer
+                                  nullable: true
                                 port:
                                   x-kubernetes-int-or-string: true
+                                  nullable: true
                                 protocol:
                                   type: string
                                   enum:
                                     - SCTP
                                     - TCP
                                     - UDP
+                            nullable: true
+                      nullable: true
                     podSelector:
                       type: object
                       properties:
@@ -13555,10 +13787,15 @@ spec:
                                 type: array
                                 items:
                                   type: string
+                                nullable: true
+                          nullable: true
                         matchLabels:
                           type: object
                           additionalProperties:
                             type: string
+                            nullable: true
+                          nullable: true
+                      nullable: true
                     policyTypes:
                       type: array
                       items:
@@ -13566,13 +13803,17 @@ spec:
                         enum:
                           - Egress
                           - Ingress
+                      nullable: true
                   description: A NetworkPolicySpec. Its `podSelector` defaults to this app's pods.
+                  x-kubernetes-map-type: atomic
+                  nullable: true
                 mesh:
                   type: object
                   properties:
                     injectSidecar:
                       type: boolean
                       description: Asks the mesh to add its proxy to the pods, or not to.
+                      nullable: true
                     provider:
                       type: string
                       enum:
@@ -13583,11 +13824,14 @@ spec:
                       x-kubernetes-preserve-unknown-fields: true
                       type: object
                       description: As in Istio's DestinationRule.
+                      x-kubernetes-map-type: atomic
+                      nullable: true
                   description: Joins a service mesh.
                   x-kubernetes-validations:
                     - rule: "!has(self.trafficPolicy) || (self.?provider.orValue('Istio') == 'Istio')"
                       message: needs the provider Istio
                       fieldPath: .trafficPolicy
+                  nullable: true
                 config:
                   type: array
                   items:
@@ -13605,11 +13849,14 @@ spec:
                         additionalProperties:
                           x-kubernetes-int-or-string: true
                           description: The value, or the text of the file.
+                          nullable: true
                         description: "The content itself: variables, or files if there is a mountPath."
                         maxProperties: 1000
+                        x-kubernetes-map-type: atomic
                         x-kubernetes-validations:
                           - rule: self.all(key, size(key) <= 253 && key.matches('^[-._a-zA-Z0-9]+$') && key != '.' && !key.startsWith('..'))
                             message: a key has at most 253 letters, digits, '-', '_' and '.', is not '.' and does not start with '..'
+                        nullable: true
                       configMapRef:
                         type: object
                         required:
@@ -13621,6 +13868,7 @@ spec:
                             pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                             description: The ConfigMap's name.
                         description: A ConfigMap in the Application's namespace. Pods use a snapshot of it.
+                        nullable: true
                       source:
                         type: object
                         required:
@@ -13651,11 +13899,13 @@ spec:
                               - properties
                             description: "How to read variables from the content. Default: by the key's extension, else by the content."
                         description: A key in a config centre.
+                        nullable: true
                       mountPath:
                         type: string
                         description: The folder in which the content appears as files. Without it, it becomes environment variables.
                         maxLength: 1024
                         pattern: ^/
+                        nullable: true
                       for:
                         type: array
                         items:
@@ -13665,6 +13915,7 @@ spec:
                         description: 'The workloads that get it, or "*" for all. Default: main and those that inherit its image.'
                         minItems: 1
                         maxItems: 64
+                        nullable: true
                       onChange:
                         type: string
                         enum:
@@ -13684,6 +13935,7 @@ spec:
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - name
+                  nullable: true
                 secrets:
                   type: array
                   items:
@@ -13706,6 +13958,7 @@ spec:
                         description: Keys to fill with random values, once. The Secret outlives the entry and the Application.
                         minItems: 1
                         x-kubernetes-list-type: set
+                        nullable: true
                       secretRef:
                         type: object
                         required:
@@ -13717,11 +13970,13 @@ spec:
                             pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                             description: The Secret's name.
                         description: A Secret of this namespace.
+                        nullable: true
                       mountPath:
                         type: string
                         maxLength: 1024
                         pattern: ^/
                         description: Mounts the keys as files here. Without it they are environment variables.
+                        nullable: true
                       for:
                         type: array
                         items:
@@ -13731,6 +13986,7 @@ spec:
                         description: 'The workloads that get it, or "*" for all. Default: main and those that inherit its image.'
                         minItems: 1
                         maxItems: 64
+                        nullable: true
                       onChange:
                         type: string
                         enum:
@@ -13745,6 +14001,7 @@ spec:
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - name
+                  nullable: true
                 storage:
                   type: array
                   items:
@@ -13762,10 +14019,12 @@ spec:
                         maxLength: 32
                         pattern: ^[0-9]+(\.[0-9]+)?([KMGTPE]i|[kMGTPE])?$
                         description: The size of the claim, such as `10Gi`. It can grow. The claim outlives the Application.
+                        nullable: true
                       storageClassName:
                         type: string
                         maxLength: 253
                         description: "Default: the cluster's. It cannot be changed."
+                        nullable: true
                       accessModes:
                         type: array
                         items:
@@ -13779,16 +14038,19 @@ spec:
                         description: "Default: ReadWriteOnce. They cannot be changed."
                         minItems: 1
                         x-kubernetes-list-type: set
+                        nullable: true
                       existingClaim:
                         type: string
                         maxLength: 253
                         pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                         description: A PersistentVolumeClaim of this namespace, in place of a new one.
+                        nullable: true
                       mountPath:
                         type: string
                         maxLength: 1024
                         pattern: ^/
                         description: Where the volume is mounted.
+                        nullable: true
                       for:
                         type: array
                         items:
@@ -13798,6 +14060,7 @@ spec:
                         description: 'The workloads that mount it, or "*" for all. Default: main.'
                         minItems: 1
                         maxItems: 64
+                        nullable: true
                     x-kubernetes-validations:
                       - rule: has(self.size) != has(self.existingClaim)
                         message: set exactly one of size and existingClaim
@@ -13824,6 +14087,7 @@ spec:
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - name
+                  nullable: true
                 dependsOn:
                   type: array
                   items:
@@ -13841,16 +14105,20 @@ spec:
                         maxLength: 63
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                         description: "Default: this Application's."
+                        nullable: true
                       condition:
                         type: string
                         minLength: 1
                         maxLength: 63
                         description: "The condition that must be true. Default: Available."
+                        nullable: true
                   maxItems: 64
                   description: Nothing is created or released until these Applications are available.
+                  nullable: true
                 paused:
                   type: boolean
                   description: Stops the rollout where it is. Scaling, repair, abort and rollback go on.
+                  nullable: true
                 rolloutStrategy:
                   type: string
                   enum:
@@ -13868,43 +14136,52 @@ spec:
                       minimum: 0
                       maxLength: 8
                       pattern: ^[0-9]+%$
+                      nullable: true
                     maxUnavailable:
                       x-kubernetes-int-or-string: true
                       description: "RollingUpdate: how many may be missing. Default: 0."
                       minimum: 0
                       maxLength: 8
                       pattern: ^[0-9]+%$
+                      nullable: true
                     progressDeadlineSeconds:
                       type: integer
                       minimum: 1
                       maximum: 2147483647
                       description: "With no progress in this long, the release fails. Pauses and Jobs do not count. Default: 600."
+                      nullable: true
                     autoRollback:
                       type: boolean
                       description: "Whether a failed release is rolled back. Default: true."
+                      nullable: true
                     drainSeconds:
                       type: integer
                       minimum: 0
                       maximum: 2147483647
                       description: "The time between taking traffic off pods and stopping them. Default: 5."
+                      nullable: true
                     proxyLagSeconds:
                       type: integer
                       minimum: 1
                       maximum: 600
                       description: "How long proxies take to learn of a change. Default: 3, or the operator's setting."
+                      nullable: true
                     rollbackWindow:
                       type: integer
                       minimum: 0
                       maximum: 2147483647
                       description: "A spec with the pods of one of this many earlier Live revisions takes no steps. Default: 0."
+                      nullable: true
                     autoPromote:
                       type: boolean
                       description: "BlueGreen: switches without waiting for `promote`. Default: true."
+                      nullable: true
                     scaleDownDelaySeconds:
                       type: integer
                       minimum: 0
                       maximum: 2147483647
                       description: "BlueGreen: how long the old track is kept after the switch. Default: 300."
+                      nullable: true
                     trafficRouting:
                       type: string
                       enum:
@@ -13929,9 +14206,11 @@ spec:
                             minimum: 0
                             maximum: 2147483647
                             description: How long the step lasts at least.
+                            nullable: true
                           manual:
                             type: boolean
                             description: Waits for the `promote` command.
+                            nullable: true
                           header:
                             type: object
                             required:
@@ -13948,10 +14227,15 @@ spec:
                                 minLength: 1
                                 maxLength: 4096
                                 description: Its exact value.
+                                x-kubernetes-validations:
+                                  - rule: "!self.matches(r'[\\x00-\\x08\\x0a-\\x1f\\x7f]|^[ \\t]|[ \\t]$')"
+                                    message: "no request can match it: a header has no line break or control character, and no space at either end"
                             description: Requests with this header go to the candidate. It needs Gateway or Nginx routing.
+                            nullable: true
                       maxItems: 100
                       description: "Canary: the steps. Default: 10, 30, 50 and 100, each with a hold of 60 seconds."
                       minItems: 1
+                      nullable: true
                     analysis:
                       type: object
                       required:
@@ -13962,11 +14246,13 @@ spec:
                           minimum: 1
                           maximum: 100
                           description: "Good samples that a pass needs. A figure with no request count needs them in a row. Default: 3."
+                          nullable: true
                         noDataSeconds:
                           type: integer
                           minimum: 1
                           maximum: 2147483647
                           description: "With no verdict in this long, the release is rolled back. Default: 300."
+                          nullable: true
                         checks:
                           type: array
                           items:
@@ -13982,14 +14268,17 @@ spec:
                               max:
                                 type: number
                                 description: The highest figure that passes.
+                                nullable: true
                               min:
                                 type: number
                                 description: The lowest figure that passes.
+                                nullable: true
                               maxRatioToStable:
                                 type: number
                                 minimum: 0
                                 exclusiveMinimum: true
                                 description: How many times the stable track's figure the candidate's may be.
+                                nullable: true
                             x-kubernetes-validations:
                               - rule: has(self.max) || has(self.min) || has(self.maxRatioToStable)
                                 message: give max, min or maxRatioToStable
@@ -13999,6 +14288,7 @@ spec:
                           maxItems: 16
                           description: All of them must pass.
                       description: Judges each Canary step above weight 0, and a BlueGreen release while its old track is kept.
+                      nullable: true
                   description: The details of the strategy. Fields of other strategies are kept and ignored.
                   x-kubernetes-validations:
                     - rule: "!has(self.maxSurge) || !string(self.maxSurge).matches('^0+%?$') || (has(self.maxUnavailable) && !string(self.maxUnavailable).matches('^0+%?$'))"
@@ -14007,6 +14297,7 @@ spec:
                     - rule: "!has(self.maxUnavailable) || string(self.maxUnavailable).matches('^([0-9]+|0*[0-9]{1,2}%|100%)$')"
                       message: must not be above 100%
                       fieldPath: .maxUnavailable
+                  nullable: true
                 metrics:
                   type: object
                   properties:
@@ -14015,6 +14306,7 @@ spec:
                       minimum: 1
                       maximum: 3600
                       description: "The time between samples. Default: 10."
+                      nullable: true
                     sources:
                       type: array
                       items:
@@ -14032,6 +14324,7 @@ spec:
                             maxLength: 63
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                             description: Whose pods to read. In an Application the default is `main`.
+                            nullable: true
                           scrape:
                             type: object
                             required:
@@ -14047,11 +14340,13 @@ spec:
                                 maxLength: 256
                                 pattern: ^/[!-~]*$
                                 description: "The HTTP path. Default: /metrics."
+                                nullable: true
                               gauge:
                                 type: string
                                 minLength: 1
                                 maxLength: 512
                                 description: A series selector. The figure is the value of its series.
+                                nullable: true
                               aggregate:
                                 type: string
                                 enum:
@@ -14065,16 +14360,19 @@ spec:
                                 minLength: 1
                                 maxLength: 512
                                 description: A selector of counters. The figure is their growth per second, over all pods.
+                                nullable: true
                               per:
                                 type: string
                                 minLength: 1
                                 maxLength: 512
                                 description: A selector of counters that count requests. The figure is then `rate` per request.
+                                nullable: true
                               histogram:
                                 type: string
                                 minLength: 1
                                 maxLength: 512
                                 description: A histogram's name, without `_bucket`, and optional label matchers.
+                                nullable: true
                               quantile:
                                 type: number
                                 minimum: 0
@@ -14082,6 +14380,7 @@ spec:
                                 exclusiveMinimum: true
                                 exclusiveMaximum: true
                                 description: Which quantile of `histogram`, such as 0.99.
+                                nullable: true
                             description: Reads the pods themselves.
                             x-kubernetes-validations:
                               - rule: "[has(self.gauge), has(self.rate), has(self.histogram)].exists_one(given, given)"
@@ -14092,6 +14391,7 @@ spec:
                                 message: aggregate needs gauge
                               - rule: has(self.histogram) == has(self.quantile)
                                 message: histogram and quantile go together
+                            nullable: true
                           prometheus:
                             type: object
                             properties:
@@ -14100,26 +14400,31 @@ spec:
                                 minLength: 1
                                 maxLength: 63
                                 description: The name of a template in the chart's values.
+                                nullable: true
                               query:
                                 type: string
                                 minLength: 1
                                 maxLength: 4096
                                 description: PromQL that gives one number. It may use {{namespace}}, {{app}}, {{pods}} and {{window}}.
+                                nullable: true
                               rate:
                                 type: string
                                 minLength: 1
                                 maxLength: 1024
                                 description: PromQL that selects counters, with no rate() around them. The figure is their growth per `per`.
+                                nullable: true
                               per:
                                 type: string
                                 minLength: 1
                                 maxLength: 1024
                                 description: PromQL that selects the counters of all requests.
+                                nullable: true
                               histogram:
                                 type: string
                                 minLength: 1
                                 maxLength: 1024
                                 description: PromQL that selects a histogram's `_bucket` series, with no rate() around them.
+                                nullable: true
                               quantile:
                                 type: number
                                 minimum: 0
@@ -14127,6 +14432,7 @@ spec:
                                 exclusiveMinimum: true
                                 exclusiveMaximum: true
                                 description: Which quantile of `histogram`, such as 0.99.
+                                nullable: true
                             description: Asks the Prometheus that the chart's values name. All but `template` need the namespace's permission.
                             x-kubernetes-validations:
                               - rule: "[has(self.template), has(self.query), has(self.rate), has(self.histogram)].exists_one(given, given)"
@@ -14135,6 +14441,7 @@ spec:
                                 message: rate and per go together
                               - rule: has(self.histogram) == has(self.quantile)
                                 message: histogram and quantile go together
+                            nullable: true
                           redis:
                             type: object
                             properties:
@@ -14143,7 +14450,10 @@ spec:
                                 minimum: 1
                                 maximum: 65535
                                 description: "The pod port. Default: 6379."
+                                nullable: true
                             description: Reads INFO from Redis or Valkey pods. Gives <name>.hitRatio, <name>.usedMemoryBytes, <name>.evictionsPerSecond and <name>.opsPerSecond.
+                            x-kubernetes-map-type: atomic
+                            nullable: true
                         x-kubernetes-validations:
                           - rule: "[has(self.scrape), has(self.prometheus), has(self.redis)].exists_one(given, given)"
                             message: give exactly one of scrape, prometheus, redis
@@ -14152,12 +14462,15 @@ spec:
                       x-kubernetes-list-type: map
                       x-kubernetes-list-map-keys:
                         - name
+                      nullable: true
                   description: Sampled figures. They appear in the app's CacheMetrics, and a rollout's checks name them.
+                  nullable: true
                 revisionHistoryLimit:
                   type: integer
                   minimum: 0
                   maximum: 2147483647
                   description: "How many old revisions are kept, besides the newest and those in use. Default: 10."
+                  nullable: true
               description: The app. The workload fields at the top describe its main workload, a Deployment.
               x-kubernetes-validations:
                 - rule: "!has(self.port) || !has(self.ports)"
@@ -14216,6 +14529,10 @@ spec:
                 - rule: "self.?rolloutStrategy.orValue('RollingUpdate') != 'Canary' || !has(self.rolloutConfig) || !has(self.rolloutConfig.steps) || self.rolloutConfig.steps.all(s, !has(s.header)) || (self.?rolloutConfig.?trafficRouting.orValue('') == '' ? has(self.route) || 'nginx' in [self.?ingress.?className.orValue(''), self.?ingress.?ingressClassName.orValue('')] : self.?rolloutConfig.?trafficRouting.orValue('') != 'Replicas')"
                   message: "a step with a header needs a router: spec.route, or spec.ingress with Nginx routing"
                   fieldPath: .rolloutConfig.steps
+                - rule: "!(self.?rolloutStrategy.orValue('') == 'Canary' && self.?ingress.hasValue() && self.?rolloutConfig.?trafficRouting.orValue(self.?route.hasValue() ? 'Gateway' : 'Nginx') == 'Nginx') || !has(self.rolloutConfig) || !has(self.rolloutConfig.steps) || self.rolloutConfig.steps.all(s, !has(s.header) || (s.header.name + s.header.value).matches('^[-._~/: a-zA-Z0-9]*$')) || oldSelf.hasValue() && (oldSelf.value().?rolloutStrategy.orValue('') == 'Canary' && oldSelf.value().?ingress.hasValue() && oldSelf.value().?rolloutConfig.?trafficRouting.orValue(oldSelf.value().?route.hasValue() ? 'Gateway' : 'Nginx') == 'Nginx') && oldSelf.value().?rolloutConfig.?steps.orValue([]) == self.rolloutConfig.steps"
+                  optionalOldSelf: true
+                  message: "under nginx, a header's name and value may hold only ASCII letters, digits, spaces and - . _ ~ / :"
+                  fieldPath: .rolloutConfig.steps
                 - rule: "!has(self.storage) || (!has(self.image) || (has(self.hpa) ? self.hpa.maxReplicas : self.?replicas.orValue(1)) <= 1 && (self.?rolloutStrategy.orValue('RollingUpdate') == 'Recreate' || self.?rolloutStrategy.orValue('RollingUpdate') == 'RollingUpdate' && has(self.rolloutConfig) && has(self.rolloutConfig.maxSurge) && string(self.rolloutConfig.maxSurge).matches('^0+%?$')) || !self.storage.exists(v, has(v.size) && has(v.mountPath) && !(has(v.accessModes) && ('ReadWriteMany' in v.accessModes || 'ReadOnlyMany' in v.accessModes)) && (!has(v.__for__) || v.__for__.exists(n, n == '*' || n == 'main'))))"
                   message: "ReadWriteOnce storage serves one pod at a time: set replicas: 1 and rolloutStrategy: Recreate, or use accessModes: [ReadWriteMany], or a StatefulSet"
                   fieldPath: .storage
@@ -14269,6 +14586,7 @@ spec:
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - type
+                  nullable: true
                 phase:
                   type: string
                   enum:
@@ -14326,6 +14644,7 @@ spec:
                       type: string
                       description: The name of the CacheMetrics that judges this step.
                   description: Where the latest release stands.
+                  nullable: true
                 command:
                   type: object
                   required:
@@ -14342,6 +14661,7 @@ spec:
                       type: string
                       description: What it did, or why it was refused.
                   description: The last command that was taken. The rest of the status already reflects it.
+                  nullable: true
                 deploymentStatus:
                   type: string
                   description: The main workload in short, such as "2/3 ready".
@@ -14392,7 +14712,9 @@ spec:
                             type: string
                             description: How it is doing, in a word.
                       description: Each workload.
+                      nullable: true
                   description: The counts that move often. A change to these alone is written at most once in two seconds.
+                  nullable: true
               default: {}
               description: What the operator last saw. Only the operator writes it.
           description: "A whole app: its workloads, traffic, config and storage, and how it is released."

@@ -35,8 +35,10 @@ spec:
                         type: string
                         maxLength: 63
                         pattern: ^[-A-Za-z0-9_.]*$
+                        nullable: true
                       maxProperties: 32
                       description: Labels that a pod must have.
+                      nullable: true
                     matchExpressions:
                       type: array
                       items:
@@ -66,11 +68,13 @@ spec:
                               pattern: ^[-A-Za-z0-9_.]*$
                             maxItems: 64
                             description: For In and NotIn.
+                            nullable: true
                         x-kubernetes-validations:
                           - rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                             message: In and NotIn need values; Exists and DoesNotExist take none
                       maxItems: 32
                       description: Tests that it must meet.
+                      nullable: true
                   x-kubernetes-validations:
                     - rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
                       message: give matchLabels or matchExpressions
@@ -80,6 +84,7 @@ spec:
                   minimum: 1
                   maximum: 3600
                   description: "The time between samples. Default: 10."
+                  nullable: true
                 sources:
                   type: array
                   items:
@@ -97,6 +102,7 @@ spec:
                         maxLength: 63
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                         description: Whose pods to read. In an Application the default is `main`.
+                        nullable: true
                       scrape:
                         type: object
                         required:
@@ -112,11 +118,13 @@ spec:
                             maxLength: 256
                             pattern: ^/[!-~]*$
                             description: "The HTTP path. Default: /metrics."
+                            nullable: true
                           gauge:
                             type: string
                             minLength: 1
                             maxLength: 512
                             description: A series selector. The figure is the value of its series.
+                            nullable: true
                           aggregate:
                             type: string
                             enum:
@@ -130,16 +138,19 @@ spec:
                             minLength: 1
                             maxLength: 512
                             description: A selector of counters. The figure is their growth per second, over all pods.
+                            nullable: true
                           per:
                             type: string
                             minLength: 1
                             maxLength: 512
                             description: A selector of counters that count requests. The figure is then `rate` per request.
+                            nullable: true
                           histogram:
                             type: string
                             minLength: 1
                             maxLength: 512
                             description: A histogram's name, without `_bucket`, and optional label matchers.
+                            nullable: true
                           quantile:
                             type: number
                             minimum: 0
@@ -147,6 +158,7 @@ spec:
                             exclusiveMinimum: true
                             exclusiveMaximum: true
                             description: Which quantile of `histogram`, such as 0.99.
+                            nullable: true
                         description: Reads the pods themselves.
                         x-kubernetes-validations:
                           - rule: "[has(self.gauge), has(self.rate), has(self.histogram)].exists_one(given, given)"
@@ -157,6 +169,7 @@ spec:
                             message: aggregate needs gauge
                           - rule: has(self.histogram) == has(self.quantile)
                             message: histogram and quantile go together
+                        nullable: true
                       prometheus:
                         type: object
                         properties:
@@ -165,26 +178,31 @@ spec:
                             minLength: 1
                             maxLength: 63
                             description: The name of a template in the chart's values.
+                            nullable: true
                           query:
                             type: string
                             minLength: 1
                             maxLength: 4096
                             description: PromQL that gives one number. It may use {{namespace}}, {{app}}, {{pods}} and {{window}}.
+                            nullable: true
                           rate:
                             type: string
                             minLength: 1
                             maxLength: 1024
                             description: PromQL that selects counters, with no rate() around them. The figure is their growth per `per`.
+                            nullable: true
                           per:
                             type: string
                             minLength: 1
                             maxLength: 1024
                             description: PromQL that selects the counters of all requests.
+                            nullable: true
                           histogram:
                             type: string
                             minLength: 1
                             maxLength: 1024
                             description: PromQL that selects a histogram's `_bucket` series, with no rate() around them.
+                            nullable: true
                           quantile:
                             type: number
                             minimum: 0
@@ -192,6 +210,7 @@ spec:
                             exclusiveMinimum: true
                             exclusiveMaximum: true
                             description: Which quantile of `histogram`, such as 0.99.
+                            nullable: true
                         description: Asks the Prometheus that the chart's values name. All but `template` need the namespace's permission.
                         x-kubernetes-validations:
                           - rule: "[has(self.template), has(self.query), has(self.rate), has(self.histogram)].exists_one(given, given)"
@@ -200,6 +219,7 @@ spec:
                             message: rate and per go together
                           - rule: has(self.histogram) == has(self.quantile)
                             message: histogram and quantile go together
+                        nullable: true
                       redis:
                         type: object
                         properties:
@@ -208,7 +228,10 @@ spec:
                             minimum: 1
                             maximum: 65535
                             description: "The pod port. Default: 6379."
+                            nullable: true
                         description: Reads INFO from Redis or Valkey pods. Gives <name>.hitRatio, <name>.usedMemoryBytes, <name>.evictionsPerSecond and <name>.opsPerSecond.
+                        x-kubernetes-map-type: atomic
+                        nullable: true
                     x-kubernetes-validations:
                       - rule: "[has(self.scrape), has(self.prometheus), has(self.redis)].exists_one(given, given)"
                         message: give exactly one of scrape, prometheus, redis
@@ -217,6 +240,7 @@ spec:
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - name
+                  nullable: true
                 analysis:
                   type: object
                   required:
@@ -233,8 +257,10 @@ spec:
                             type: string
                             maxLength: 63
                             pattern: ^[-A-Za-z0-9_.]*$
+                            nullable: true
                           maxProperties: 32
                           description: Labels that a pod must have.
+                          nullable: true
                         matchExpressions:
                           type: array
                           items:
@@ -264,11 +290,13 @@ spec:
                                   pattern: ^[-A-Za-z0-9_.]*$
                                 maxItems: 64
                                 description: For In and NotIn.
+                                nullable: true
                             x-kubernetes-validations:
                               - rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                                 message: In and NotIn need values; Exists and DoesNotExist take none
                           maxItems: 32
                           description: Tests that it must meet.
+                          nullable: true
                       x-kubernetes-validations:
                         - rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
                           message: give matchLabels or matchExpressions
@@ -282,8 +310,10 @@ spec:
                             type: string
                             maxLength: 63
                             pattern: ^[-A-Za-z0-9_.]*$
+                            nullable: true
                           maxProperties: 32
                           description: Labels that a pod must have.
+                          nullable: true
                         matchExpressions:
                           type: array
                           items:
@@ -313,11 +343,13 @@ spec:
                                   pattern: ^[-A-Za-z0-9_.]*$
                                 maxItems: 64
                                 description: For In and NotIn.
+                                nullable: true
                             x-kubernetes-validations:
                               - rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                                 message: In and NotIn need values; Exists and DoesNotExist take none
                           maxItems: 32
                           description: Tests that it must meet.
+                          nullable: true
                       x-kubernetes-validations:
                         - rule: (has(self.matchLabels) && size(self.matchLabels) > 0) || (has(self.matchExpressions) && size(self.matchExpressions) > 0)
                           message: give matchLabels or matchExpressions
@@ -337,14 +369,17 @@ spec:
                           max:
                             type: number
                             description: The highest figure that passes.
+                            nullable: true
                           min:
                             type: number
                             description: The lowest figure that passes.
+                            nullable: true
                           maxRatioToStable:
                             type: number
                             minimum: 0
                             exclusiveMinimum: true
                             description: How many times the stable track's figure the candidate's may be.
+                            nullable: true
                         x-kubernetes-validations:
                           - rule: has(self.max) || has(self.min) || has(self.maxRatioToStable)
                             message: give max, min or maxRatioToStable
@@ -358,6 +393,7 @@ spec:
                       minimum: 1
                       maximum: 100
                       description: "Good samples that a pass needs. A figure with no request count needs them in a row. Default: 3."
+                      nullable: true
                     baseline:
                       type: array
                       items:
@@ -376,14 +412,17 @@ spec:
                           max:
                             type: number
                             description: The highest figure that passes.
+                            nullable: true
                           min:
                             type: number
                             description: The lowest figure that passes.
+                            nullable: true
                           maxRatioToStable:
                             type: number
                             minimum: 0
                             exclusiveMinimum: true
                             description: How many times the stable track's figure the candidate's may be.
+                            nullable: true
                           verdict:
                             type: string
                             enum:
@@ -398,18 +437,22 @@ spec:
                           value:
                             type: number
                             description: The candidate's figure.
+                            nullable: true
                           stable:
                             type: number
                             description: The figure that `maxRatioToStable` compares with.
+                            nullable: true
                           samples:
                             type: integer
                             description: The good samples that count.
                           requests:
                             type: number
                             description: The candidate's requests in this step.
+                            nullable: true
                           requestsNeeded:
                             type: number
                             description: About how many a verdict needs, while there are too few.
+                            nullable: true
                           tallies:
                             type: object
                             properties:
@@ -424,17 +467,21 @@ spec:
                                   matching:
                                     type: number
                                     description: "For a ratio: how much its `rate` counters grew."
+                                    nullable: true
                                   bounds:
                                     type: array
                                     items:
                                       type: number
                                     description: "For a quantile: the buckets' upper bounds."
+                                    nullable: true
                                   counts:
                                     type: array
                                     items:
                                       type: number
                                     description: The requests at or below each bound.
+                                    nullable: true
                                 description: The candidate's, in this step.
+                                nullable: true
                               stable:
                                 type: object
                                 required:
@@ -446,17 +493,21 @@ spec:
                                   matching:
                                     type: number
                                     description: "For a ratio: how much its `rate` counters grew."
+                                    nullable: true
                                   bounds:
                                     type: array
                                     items:
                                       type: number
                                     description: "For a quantile: the buckets' upper bounds."
+                                    nullable: true
                                   counts:
                                     type: array
                                     items:
                                       type: number
                                     description: The requests at or below each bound.
+                                    nullable: true
                                 description: The stable track's, in this step.
+                                nullable: true
                               earlier:
                                 type: object
                                 required:
@@ -468,21 +519,28 @@ spec:
                                   matching:
                                     type: number
                                     description: "For a ratio: how much its `rate` counters grew."
+                                    nullable: true
                                   bounds:
                                     type: array
                                     items:
                                       type: number
                                     description: "For a quantile: the buckets' upper bounds."
+                                    nullable: true
                                   counts:
                                     type: array
                                     items:
                                       type: number
                                     description: The requests at or below each bound.
+                                    nullable: true
                                 description: The stable track's, when it last had traffic before this step.
+                                nullable: true
                             description: The counts behind the figures. A restarted service and the next step go on from them.
+                            nullable: true
                       maxItems: 16
                       description: The previous step's `status.analysis.figures`, for a ratio when the stable track has no traffic.
+                      nullable: true
                   description: Judges one step of a rollout. The application controller writes it.
+                  nullable: true
               description: Which pods to follow, and what to sample.
             status:
               type: object
@@ -520,12 +578,15 @@ spec:
                       reason:
                         type: string
                         description: What keeps it from running, such as CrashLoopBackOff.
+                    nullable: true
                   description: Pods by name. If not all fit, the unhealthy stay.
+                  nullable: true
                 metrics:
                   type: object
                   additionalProperties:
                     type: number
                   description: The figures by name. One that could not be sampled is left out.
+                  nullable: true
                 sampledAt:
                   type: string
                   format: date-time
@@ -623,12 +684,15 @@ spec:
                                     items:
                                       type: number
                                     description: "For a quantile: the buckets' upper bounds."
+                                    nullable: true
                                   counts:
                                     type: array
                                     items:
                                       type: number
                                     description: The requests at or below each bound.
+                                    nullable: true
                                 description: The candidate's, in this step.
+                                nullable: true
                               stable:
                                 type: object
                                 required:
@@ -645,12 +709,15 @@ spec:
                                     items:
                                       type: number
                                     description: "For a quantile: the buckets' upper bounds."
+                                    nullable: true
                                   counts:
                                     type: array
                                     items:
                                       type: number
                                     description: The requests at or below each bound.
+                                    nullable: true
                                 description: The stable track's, in this step.
+                                nullable: true
                               earlier:
                                 type: object
                                 required:
@@ -667,15 +734,20 @@ spec:
                                     items:
                                       type: number
                                     description: "For a quantile: the buckets' upper bounds."
+                                    nullable: true
                                   counts:
                                     type: array
                                     items:
                                       type: number
                                     description: The requests at or below each bound.
+                                    nullable: true
                                 description: The stable track's, when it last had traffic before this step.
+                                nullable: true
                             description: The counts behind the figures. A restarted service and the next step go on from them.
+                            nullable: true
                       description: One for each check, in their order.
                   description: The verdict on a rollout step.
+                  nullable: true
                 conditions:
                   type: array
                   items:
@@ -716,6 +788,7 @@ spec:
                   x-kubernetes-list-type: map
                   x-kubernetes-list-map-keys:
                     - type
+                  nullable: true
               default: {}
               description: The pods and their figures.
           description: "What changes by the second: the states of pods, sampled figures and the verdict on a canary."

@@ -55,3 +55,17 @@ a canary with everything:
     sources:
       - { name: errorRate, scrape: { port: 8080, rate: 'requests{code=~"5.."}', per: requests } }
       - { name: cache, workload: cache, redis: { port: 6379 } }
+a variable with a null beside its source:
+  env:
+    - { name: A, value: null, valueFrom: { fieldRef: { fieldPath: metadata.name } } }
+    - { name: B, value: b, valueFrom: null }
+a header that nginx can match:
+  rolloutStrategy: Canary
+  ingress: { className: nginx, defaultBackend: { service: { name: a, port: 80 } } }
+  rolloutConfig: { steps: [{ weight: 0, header: { name: X-Canary, value: 'team a/1.2_b:~' } }, { weight: 50 }] }
+a header that only a Gateway can match:
+  port: 80
+  rolloutStrategy: Canary
+  route: { parentRefs: [{ name: web }] }
+  ingress: { className: nginx, defaultBackend: { service: { name: a, port: 80 } } }
+  rolloutConfig: { steps: [{ weight: 0, header: { name: x-user, value: ada@example.com } }] }

@@ -66,3 +66,20 @@
 - - spec.storage
   - workloads: [{ name: worker, type: Deployment, replicas: 2 }]
     storage: [{ name: data, size: 1Gi, mountPath: /data, for: [worker] }]
+
+- - spec.rolloutConfig.steps[0].header.value
+  - { rolloutConfig: { steps: [{ weight: 0, header: { name: a, value: "yes\n" } }] } }
+- - spec.rolloutConfig.steps[0].header.value
+  - { rolloutConfig: { steps: [{ weight: 0, header: { name: a, value: "a\rb" } }] } }
+- - spec.rolloutConfig.steps[0].header.value
+  - { rolloutConfig: { steps: [{ weight: 0, header: { name: a, value: ' yes' } }] } }
+- - spec.rolloutConfig.steps[0].header.value
+  - { rolloutConfig: { steps: [{ weight: 0, header: { name: a, value: 'yes ' } }] } }
+- - under nginx
+  - rolloutStrategy: Canary
+    ingress: { className: nginx, defaultBackend: { service: { name: a, port: 80 } } }
+    rolloutConfig: { steps: [{ weight: 0, header: { name: x-user, value: ada@example.com } }] }
+- - under nginx
+  - rolloutStrategy: Canary
+    ingress: { defaultBackend: { service: { name: a, port: 80 } } }
+    rolloutConfig: { trafficRouting: Nginx, steps: [{ weight: 0, header: { name: x+user, value: a } }] }

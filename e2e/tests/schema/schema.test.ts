@@ -5,9 +5,11 @@ import t from 'tap';
 import { parse } from 'yaml';
 import { eventually, ownCluster, pathOf, ROOT } from '#e2e/harness/index.ts';
 import { LIMITS } from '#shared/api/application/limits.ts';
+import { Spec } from '#shared/api/application/schema.ts';
 import { crds } from '#shared/api/crds.ts';
 import { applicationRevisions, applications } from '#shared/api/kinds.ts';
 import { API_VERSION } from '#shared/api/names.ts';
+import { withoutNulls } from '#shared/api/nulls.ts';
 import { applicationsIn } from '../../../services/kubectl-app/offline/applications.ts';
 import { parseDocuments } from '../../../services/kubectl-app/offline/documents.ts';
 
@@ -46,7 +48,7 @@ async function refusal(attempt) {
 
 async function isAccepted(t, document, what) {
   const stored = await dryRun(document);
-  t.strictSame((await offline(document)).spec, stored.spec, what);
+  t.strictSame((await offline(document)).spec, withoutNulls(Spec, stored.spec), what);
 }
 
 async function isRefused(t, document, field) {
@@ -152,4 +154,20 @@ t.test("a revision's spec cannot change, at any depth", async (t) => {
   const change = (patch) => refusal(cluster.api.patch(applicationRevisions, metadata, patch));
   t.match(await change({ spec: { application: { image: 'shop:v2' } } }), 'a revision cannot be changed');
   t.match(await change({ spec: null }), 'spec: Required');
+});
+
+t.test('an app that was stored with a header that cannot match can still be edited', async (t) => {
+  const steps = (...values) => values.map((value) => ({ weight: 0, header: { name: 'a', value } }));
+  const ingress = { className: 'nginx', defaultBackend: { service: { name: 'a', port: 80 } } };
+  const app = manifest({ ingress, rolloutStrategy: 'Canary', rolloutConfig: { steps: steps('a@b', 'a\n') } }, 'old');
+  const [crd] = crds;
+  const lax = JSON.stringify(crd, (key, value) => (key === 'x-kubernetes-validations' ? undefined : value));
+  await cluster.kubectl(['replace', '-f', '-'], { input: lax });
+  await eventually('the app to be stored', () => cluster.api.apply(app));
+  await cluster.kubectl(['replace', '-f', '-'], { input: JSON.stringify(crd) });
+  await eventually('the rules to return', async () => /no request can match/.test(await refusal(dryRun(app))));
+
+  const edit = (spec) => refusal(cluster.api.patch(applications, app.metadata, { spec }));
+  t.equal(await edit({ image: 'shop:v2', rolloutConfig: { drainSeconds: 1 } }), 'it was accepted');
+  t.match(await edit({ rolloutConfig: { steps: steps('c@d') } }), 'under nginx');
 });

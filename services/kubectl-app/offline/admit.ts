@@ -1,17 +1,12 @@
 /** Does to an object what the API server does by its CRD: drops nulls, fills in defaults, and finds what is wrong. */
 import type { SchemaNode } from '#shared/api/node.ts';
+import { fieldNode, isFields, withoutNulls } from '#shared/api/nulls.ts';
 import { brokenRules } from './cel.ts';
 import type { Path } from './documents.ts';
-
-type Fields = Record<string, unknown>;
 
 export interface Problem {
   path: Path;
   message: string;
-}
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function pathText(path: Path): string {
@@ -21,16 +16,12 @@ export function pathText(path: Path): string {
     .slice(1);
 }
 
-function fieldNode({ properties = {}, additionalProperties }: SchemaNode, name: string): SchemaNode | undefined {
-  return Object.hasOwn(properties, name) ? properties[name] : additionalProperties;
-}
-
 function defaulted(node: SchemaNode | undefined, value: unknown): unknown {
   if (node === undefined) return value;
   if (Array.isArray(value)) return value.map((item) => defaulted(node.items, item));
   if (!isFields(value)) return value;
   const defaults = Object.entries(node.properties ?? {}).map(([name, field]) => [name, field.default] as const);
-  const given = Object.entries(value).filter(([name, field]) => field !== null || fieldNode(node, name)?.nullable);
+  const given = Object.entries(value);
   const fields = new Map([...defaults.filter(([, fallback]) => fallback !== undefined), ...given]);
   return Object.fromEntries([...fields].map(([name, field]) => [name, defaulted(fieldNode(node, name), field)]));
 }
@@ -119,7 +110,7 @@ function* ruleProblems(node: SchemaNode, value: unknown, path: Path): Generator<
 
 /** As at creation: rules that compare with a stored object are left out. */
 export function admit(schema: SchemaNode, given: unknown): { value: unknown; problems: Problem[] } {
-  const value = defaulted(schema, given);
+  const value = defaulted(schema, withoutNulls(schema, given));
   const problems = [...shapeProblems(schema, value, [])];
   return { value, problems: problems.length > 0 ? problems : [...ruleProblems(schema, value, [])] };
 }

@@ -5,8 +5,9 @@ import type { Application } from '#shared/api/application/types.ts';
 import { applications } from '#shared/api/kinds.ts';
 import { GROUP } from '#shared/api/names.ts';
 import type { SchemaNode } from '#shared/api/node.ts';
+import { isFields } from '#shared/api/nulls.ts';
 import { mapOf, oneOf, dnsLabel } from '#shared/api/schema.ts';
-import { admit, isFields, pathText } from './admit.ts';
+import { admit, pathText } from './admit.ts';
 import type { Parsed, Path } from './documents.ts';
 
 /** A CRD says nothing of these fields, which the API server checks by itself. */

@@ -1,10 +1,11 @@
 /** Runs a CRD's own CEL rules with no API server. */
-import { Environment } from '@marcbachmann/cel-js';
+import { Environment, Optional } from '@marcbachmann/cel-js';
 import type { Rule } from '#shared/api/schema.ts';
 
 /** Kubernetes adds quantities to CEL. At creation our rules only ask whether one is above zero. */
 const environment = new Environment({ enableOptionalTypes: true, homogeneousAggregateLiterals: false })
   .registerVariable('self', 'dyn')
+  .registerVariable('oldSelf', 'optional<dyn>')
   .registerFunction('quantity(string): double', (text: string) => parseFloat(text))
   .registerFunction('double.isGreaterThan(double): bool', (one: number, other: number) => one > other);
 
@@ -21,8 +22,8 @@ function celValue(value: unknown): unknown {
 export function brokenRules(rules: readonly Rule[] = [], value: unknown): Rule[] {
   if (rules.length === 0) return [];
   const self = celValue(value);
-  const run = (expression: string): unknown => environment.evaluate(expression, { self });
+  const run = (expression: string): unknown => environment.evaluate(expression, { self, oldSelf: Optional.none() });
   return rules
-    .filter(({ rule }) => !rule.includes('oldSelf') && run(rule) === false)
+    .filter(({ rule, optionalOldSelf }) => (optionalOldSelf ?? !rule.includes('oldSelf')) && run(rule) === false)
     .map((rule) => (rule.messageExpression ? { ...rule, message: String(run(rule.messageExpression)) } : rule));
 }

@@ -2,7 +2,7 @@
 import type { IIngressSpec, INetworkPolicySpec } from 'kubernetes-models/networking.k8s.io/v1';
 import type { IServicePort } from 'kubernetes-models/v1';
 import Type from 'typebox';
-import { dnsLabel, intOrString, oneOf, portNumber, rules, untyped } from '../schema.ts';
+import { ATOMIC, dnsLabel, intOrString, oneOf, portNumber, rules, untyped } from '../schema.ts';
 import { fieldsOf, upstream } from '../upstream/embed.ts';
 import { LIMITS } from './limits.ts';
 import { flag, listOf, notBoth, onlyIf, serviceName, text, textMap } from './pieces.ts';
@@ -115,6 +115,7 @@ export const Route = Type.Object(
 export const NetworkPolicy = upstream<Partial<INetworkPolicySpec>>('NetworkPolicySpec', {
   required: undefined,
   description: "A NetworkPolicySpec. Its `podSelector` defaults to this app's pods.",
+  ...ATOMIC,
 });
 
 export const Mesh = Type.Object(
@@ -122,7 +123,7 @@ export const Mesh = Type.Object(
     injectSidecar: Type.Optional(flag('Asks the mesh to add its proxy to the pods, or not to.')),
     provider: Type.Optional(oneOf(['Istio', 'Linkerd'], { description: 'Default: Istio.' })),
     trafficPolicy: Type.Optional(
-      untyped<Record<string, unknown>>({ type: 'object', description: "As in Istio's DestinationRule." }),
+      untyped<Record<string, unknown>>({ type: 'object', description: "As in Istio's DestinationRule.", ...ATOMIC }),
     ),
   },
   {

@@ -23,6 +23,14 @@ const changed = {
     env(['URL', 'none'], ['HOST', 'db'], ['URL', 'pg://$(HOST)']),
     env(['HOST', 'db'], ['URL', 'pg://$(HOST)']),
   ],
+  'a null is a field that is left out': [
+    { port: null, env: null, resources: { limits: null }, config: [{ name: 'a', data: { A: null }, for: null }] },
+    { resources: {}, config: [{ name: 'a', data: {} }] },
+  ],
+  'also in a patch, where it removes nothing': [
+    { deploymentOverrides: { strategy: null }, ...sidecar({ args: null, ...env(['A', null]) }) },
+    { deploymentOverrides: {}, ...sidecar({ env: [{ name: 'A' }] }) },
+  ],
   'an empty item is dropped': [sidecar({ env: [null] }), sidecar({ env: [] })],
   "a sidecar's fields are treated as the app's": [
     sidecar({ ...env(['A', 1]), resources: { limits: { cpu: 2 } } }),
@@ -47,7 +55,7 @@ const untouched = {
   'counts and ports stay numbers': { replicas: 3, port: 8080, readinessProbe: { httpGet: { port: 8080 } } },
   "keys of users' own maps mean nothing": { config: [{ name: 'app', data: { value: 1, limits: 2 } }] },
   'a null that removes a default stays': sidecar({ readinessProbe: null }),
-  'a null value does not become the text "null"': sidecar(env(['A', null])),
+  'so does one that the schema does not check': { mesh: { trafficPolicy: { tls: null } } },
   "a gRPC probe's service is no Ingress backend": { livenessProbe: { grpc: { port: 9090, service: 'health' } } },
 };
 

@@ -1,5 +1,7 @@
 /** Turns the spellings that the schema accepts into the one form that the built-in Kinds take. */
 import type { IEnvVar } from 'kubernetes-models/v1';
+import { isFields, withoutNulls } from '../nulls.ts';
+import { Spec } from './schema.ts';
 import type { ApplicationSpec } from './types.ts';
 
 type Fields = Record<string, unknown>;
@@ -11,10 +13,6 @@ const VERBATIM = new Set([
 ]);
 const QUANTITY_MAPS = new Set(['limits', 'requests', 'overhead']);
 const QUANTITIES = new Set(['sizeLimit', 'divisor', 'averageValue', 'tolerance', 'value']);
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 function mapFields(fields: Fields, change: (value: unknown, name: string) => unknown): Fields {
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, change(value, name)]));
@@ -61,7 +59,7 @@ function wireForm(value: unknown, name: string): unknown {
 
 /** Returns a new spec. Running it again changes nothing. */
 export function normalise(spec: ApplicationSpec): ApplicationSpec {
-  const wire = mapFields(spec, wireForm) as ApplicationSpec & { ingress?: { className?: string } };
+  const wire = mapFields(withoutNulls(Spec, spec), wireForm) as ApplicationSpec & { ingress?: { className?: string } };
   if (wire.ingress?.className === undefined) return wire;
   const { className, ...ingress } = wire.ingress;
   return { ...wire, ingress: { ...ingress, ingressClassName: className } };

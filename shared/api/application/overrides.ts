@@ -24,8 +24,28 @@ export function podTemplate(description: string): TUnsafe<PatchOf<IPodTemplateSp
   return Type.Unsafe({ type: 'object', description, properties: patchFieldsOf('PodTemplateSpec') });
 }
 
+/**
+ * Overrides reach a pod in three more ways than `podTemplate` does. Checking the three largest fields
+ * there too would take the CRD past the 256 KiB that `kubectl apply` can send, so the API server judges them later.
+ */
+const template: SchemaNode = {
+  type: 'object',
+  properties: {
+    ...patchFieldsOf('PodTemplateSpec'),
+    spec: {
+      type: 'object',
+      properties: {
+        ...patchFieldsOf('PodSpec'),
+        affinity: unchecked,
+        initContainers: { type: 'array', items: unchecked },
+        volumes: { type: 'array', items: unchecked },
+      },
+    },
+  },
+};
+
 export const DeploymentOverrides = Type.Unsafe<PatchOf<IDeploymentSpec>>({
-  ...withoutSelector(patchFieldsOf('DeploymentSpec')),
+  ...withoutSelector({ ...patchFieldsOf('DeploymentSpec'), template }),
   description: 'A partial DeploymentSpec for the main workload, merged as a strategic merge patch.',
 });
 
@@ -45,26 +65,6 @@ const updateStrategy: SchemaNode = {
     rollingUpdate: {
       type: 'object',
       properties: { ...patchFieldsOf('RollingUpdateStatefulSetStrategy'), ...patchFieldsOf('RollingUpdateDaemonSet') },
-    },
-  },
-};
-
-/**
- * A workload's overrides reach its pod in two more ways than its `podTemplate`. Checking the three largest fields
- * there too would take the CRD past the 256 KiB that `kubectl apply` can send, so the API server judges them later.
- */
-const template: SchemaNode = {
-  type: 'object',
-  properties: {
-    ...patchFieldsOf('PodTemplateSpec'),
-    spec: {
-      type: 'object',
-      properties: {
-        ...patchFieldsOf('PodSpec'),
-        affinity: unchecked,
-        initContainers: { type: 'array', items: unchecked },
-        volumes: { type: 'array', items: unchecked },
-      },
     },
   },
 };

@@ -13,7 +13,13 @@ export const RolloutStrategy = oneOf(['RollingUpdate', 'Recreate', 'BlueGreen', 
 const Header = Type.Object(
   {
     name: Type.String({ maxLength: 256, pattern: "^[-A-Za-z0-9!#$%&'*+.^_`|~]+$", description: "The header's name." }),
-    value: text('Its exact value.', 4096),
+    value: Type.Unsafe<string>({
+      ...text('Its exact value.', 4096),
+      ...rules({
+        rule: String.raw`!self.matches(r'[\x00-\x08\x0a-\x1f\x7f]|^[ \t]|[ \t]$')`,
+        message: 'no request can match it: a header has no line break or control character, and no space at either end',
+      }),
+    }),
   },
   { description: 'Requests with this header go to the candidate. It needs Gateway or Nginx routing.' },
 );

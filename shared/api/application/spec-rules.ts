@@ -87,6 +87,21 @@ const STRATEGY = "self.?rolloutStrategy.orValue('RollingUpdate')";
 const ROUTING = "self.?rolloutConfig.?trafficRouting.orValue('')";
 const CLASS_IS_NGINX = "'nginx' in [self.?ingress.?className.orValue(''), self.?ingress.?ingressClassName.orValue('')]";
 
+function stepsByNginx(spec: string): string {
+  const routing = `${spec}.?rolloutConfig.?trafficRouting.orValue(${spec}.?route.hasValue() ? 'Gateway' : 'Nginx')`;
+  return `(${spec}.?rolloutStrategy.orValue('') == 'Canary' && ${spec}.?ingress.hasValue() && ${routing} == 'Nginx')`;
+}
+
+/** ingress-nginx refuses or ignores a canary annotation with any other character. */
+const HEADERS_SUIT_NGINX =
+  '!has(self.rolloutConfig) || !has(self.rolloutConfig.steps) || self.rolloutConfig.steps.all(s, ' +
+  "!has(s.header) || (s.header.name + s.header.value).matches('^[-._~/: a-zA-Z0-9]*$'))";
+
+/** The API server excuses a stored fault only while the whole spec is unchanged, and such an app must stay editable. */
+const STEPS_WERE_STORED =
+  `oldSelf.hasValue() && ${stepsByNginx('oldSelf.value()')} && ` +
+  'oldSelf.value().?rolloutConfig.?steps.orValue([]) == self.rolloutConfig.steps';
+
 const routing: Rule[] = [
   onlyIf(
     'rolloutStrategy',
@@ -109,6 +124,12 @@ const routing: Rule[] = [
       'self.rolloutConfig.steps.all(s, !has(s.header)) || ' +
       `(${ROUTING} == '' ? has(self.route) || ${CLASS_IS_NGINX} : ${ROUTING} != 'Replicas')`,
     message: 'a step with a header needs a router: spec.route, or spec.ingress with Nginx routing',
+    fieldPath: '.rolloutConfig.steps',
+  },
+  {
+    rule: `!${stepsByNginx('self')} || ${HEADERS_SUIT_NGINX} || ${STEPS_WERE_STORED}`,
+    optionalOldSelf: true,
+    message: "under nginx, a header's name and value may hold only ASCII letters, digits, spaces and - . _ ~ / :",
     fieldPath: '.rolloutConfig.steps',
   },
 ];

@@ -10,7 +10,7 @@ import type {
   ISecurityContext,
 } from 'kubernetes-models/v1';
 import Type, { type TUnsafe } from 'typebox';
-import { keyedBy, objectName, oneOf, portNumber, rules, type Rule } from '../schema.ts';
+import { ATOMIC, keyedBy, objectName, oneOf, portNumber, rules, type Rule } from '../schema.ts';
 import { upstream } from '../upstream/embed.ts';
 import { LIMITS } from './limits.ts';
 import { podTemplate } from './overrides.ts';
@@ -63,7 +63,7 @@ export const DisruptionBudget = Type.Object(
 function probe(description: string): TUnsafe<IProbe> {
   const rule = '[has(self.exec), has(self.httpGet), has(self.tcpSocket), has(self.grpc)].filter(set, set).size() <= 1';
   const message = 'set only one of exec, httpGet, tcpSocket and grpc';
-  return upstream<IProbe>('Probe', { description, ...rules({ rule, message }) });
+  return upstream<IProbe>('Probe', { description, ...ATOMIC, ...rules({ rule, message }) });
 }
 
 const EnvVar = upstream<IEnvVar>('EnvVar', { not: { required: ['value', 'valueFrom'] } });

@@ -2,7 +2,7 @@
 import type { IPersistentVolumeClaim } from 'kubernetes-models/v1';
 import Type from 'typebox';
 import { MAIN } from '../names.ts';
-import { dnsLabel, mapOf, oneOf, rules, type Rule } from '../schema.ts';
+import { ATOMIC, dnsLabel, mapOf, oneOf, rules, type Rule } from '../schema.ts';
 import { upstream } from '../upstream/embed.ts';
 import { LIMITS } from './limits.ts';
 import { overridesFitType, WORKLOAD_TYPES, WorkloadOverrides } from './overrides.ts';
@@ -51,6 +51,8 @@ export const Workload = Type.Object(
     name: dnsLabel('Names the container, and the workload itself as `<app>-<name>`.'),
     type: oneOf(WORKLOAD_TYPES, { description: 'The Kind that runs it. It cannot be changed.' }),
     ...workloadFields,
+    // An empty one stands in the place of the inherited one.
+    securityContext: Type.Optional({ ...workloadFields.securityContext, ...ATOMIC }),
     schedule: Type.Optional(
       Type.String({ maxLength: 253, pattern: SCHEDULE, description: 'When a CronJob runs, in cron format.' }),
     ),

@@ -1,6 +1,6 @@
 /** What to measure: the schema of an Application's `metrics`, which a CacheMetrics shares. */
 import Type, { type TOptional, type TString } from 'typebox';
-import { dnsLabel, keyedBy, oneOf, portNumber, rules, type Rule } from '../schema.ts';
+import { ATOMIC, dnsLabel, keyedBy, oneOf, portNumber, rules, type Rule } from '../schema.ts';
 
 function text(maxLength: number, description: string): TOptional<TString> {
   return Type.Optional(Type.String({ minLength: 1, maxLength, description }));
@@ -82,6 +82,7 @@ const Redis = Type.Object(
     description:
       'Reads INFO from Redis or Valkey pods. Gives <name>.hitRatio, <name>.usedMemoryBytes, ' +
       '<name>.evictionsPerSecond and <name>.opsPerSecond.',
+    ...ATOMIC,
   },
 );
 

@@ -11,7 +11,7 @@ export type PatchOf<T> = T extends (infer Item)[]
     ? { [Field in keyof T]?: PatchOf<T[Field]> }
     : T;
 
-/** The API server drops any other null. These are kept, so that a patch can remove what the operator adds. */
+/** Any other null stands for a field that is left out. These remove what the operator adds. */
 const REMOVABLE = new Set(['readinessProbe', 'livenessProbe', 'startupProbe', 'lifecycle', 'preStop']);
 
 function expand({ $ref, mergeKey, ...node }: SchemaNode, asPatch: boolean): SchemaNode {
