@@ -13,7 +13,7 @@ import { isGranted, isPlainKey } from './grants.ts';
 import type { CentreFigures, ConfigMetrics } from './metrics.ts';
 import { constant, failed, SharedByKey, type Subscription } from './origin.ts';
 import { providerFor } from './providers/catalogue.ts';
-import type { Provider } from './providers/provider.ts';
+import { type Provider, queryOf } from './providers/provider.ts';
 import { DEFAULTS, type ProviderSettings } from './settings.ts';
 import { resolveSource, subjectOf } from './source.ts';
 
@@ -104,11 +104,12 @@ export class Centre {
   }
 
   #accessTo(key: string, wakeAll: () => void, remembered?: Remembered): KeyAccess {
-    const { name: provider, type, address } = this.#settings;
+    const { name: provider, type, address, dc, partition, ns } = this.#settings;
     const { redis, metrics, log } = this.#surroundings;
     const { read, waitForChange } = this.#provider;
     // A version means nothing at another address.
-    const id = `${provider}:${hash('sha256', `${type} ${address}`).slice(0, 12)}:${key}`;
+    const place = [type, address, queryOf({ dc, partition, ns })].filter(Boolean).join(' ');
+    const id = `${provider}:${hash('sha256', place).slice(0, 12)}:${key}`;
     return {
       ttl: this.#ttl,
       recall: async () => {
@@ -118,7 +119,7 @@ export class Centre {
       },
       read: async (known, signal) => {
         const reading = await read(key, known, signal);
-        void redis?.set(id, reading);
+        if (!reading.doubt) void redis?.set(id, reading);
         return reading;
       },
       wait: waitForChange && ((known, signal) => waitForChange(key, known, signal)),

@@ -9,9 +9,10 @@ export function checkProviders(providers: readonly ProviderSettings[]): void {
   }
 }
 
-function problemOf({ type, address, apiVersion, grants }: ProviderSettings): string | undefined {
+function problemOf({ type, address, apiVersion, dc, partition, ns, grants }: ProviderSettings): string | undefined {
   if (!URL.canParse(address)) return 'its address is not a URL';
   if (apiVersion !== undefined && type !== 'nacos') return 'only nacos has an apiVersion';
+  if ((dc ?? partition ?? ns) !== undefined && type !== 'consul') return 'only consul has a dc, a partition or an ns';
   for (const { prefix } of grants) {
     if (/[{}*]/.test(prefix.replace(/\{\{\s*namespace\s*\}\}/g, ''))) {
       return `the prefix "${prefix}" may hold {{namespace}} but no other placeholder or wildcard; "" grants every key`;

@@ -86,7 +86,7 @@ class FollowedConfigMap {
       const found = await this.#get();
       const as = (asFiles: boolean): Resolution =>
         found
-          ? resolutionOf(subject, () => checked(contentOf(found), asFiles))
+          ? resolutionOf(subject, () => ({ content: checked(contentOf(found), asFiles) }))
           : failed('ConfigNotFound', `${subject} does not exist`);
       this.#last = { version, files: as(true), variables: as(false) };
       this.#failure = undefined;

@@ -58,6 +58,7 @@ t.test('settings that could never work stop the start, and name the provider', a
   t.throws(() => checkProviders([good, good]), /providers\[1\] \(central\): another provider has the same name/);
   t.throws(() => checkProviders([{ ...good, address: 'http://a:port' }]), /not a URL/);
   t.throws(() => checkProviders([{ ...good, apiVersion: 'v3' }]), /only nacos/);
+  t.throws(() => checkProviders([{ ...good, dc: 'west' }]), /only consul/);
   t.throws(() => checkProviders(granting('apps/{{ns}}')), /no other placeholder/);
   t.throws(() => checkProviders(granting('apps/*')), /wildcard/);
   t.doesNotThrow(() => checkProviders(granting('apps/{{namespace}}')));

@@ -1,7 +1,7 @@
 /** Where an entry's content comes from: the Application itself, a ConfigMap or a config centre. */
 import type { Millis } from '#shared/runtime/decision.ts';
 import { ContentError } from './documents/variable.ts';
-import type { ConfigContent, FailureReason, Resolution } from './resolution.ts';
+import type { FailureReason, Resolution, Resolved } from './resolution.ts';
 
 /** One entry's hold on its origin. While it lasts, a change there wakes the app. */
 export interface Subscription {
@@ -20,9 +20,9 @@ export function constant(resolution: Resolution): Subscription {
 }
 
 /** `subject` names the origin in the message, if the content is refused. */
-export function resolutionOf(subject: string, build: () => ConfigContent): Resolution {
+export function resolutionOf(subject: string, build: () => Resolved): Resolution {
   try {
-    return { state: 'Resolved', content: build() };
+    return { state: 'Resolved', ...build() };
   } catch (error) {
     if (error instanceof ContentError) return failed('ConfigInvalid', `${subject}: ${error.message}`);
     throw error;

@@ -44,7 +44,7 @@ export function startConfigResolver(runtime: Runtime, settings: ConfigSettings =
     if (configMapRef) return configMaps.subscribe({ namespace, name: configMapRef.name }, asFiles, wake);
     if (source) return centres.get(source.provider)?.subscribe(namespace, source, asFiles, wake) ?? unknown(source);
     const texts = Object.fromEntries(Object.entries(data).map(([name, value]) => [name, String(value)]));
-    return constant(resolutionOf('its data', () => checked({ data: texts }, asFiles)));
+    return constant(resolutionOf('its data', () => ({ content: checked({ data: texts }, asFiles) })));
   }
 
   function unknown({ provider }: { provider: string }): Subscription {

@@ -15,6 +15,10 @@ export const DEFAULTS = {
 
 const closed = { additionalProperties: false };
 
+function consulName(description: string): Type.TOptional<Type.TString> {
+  return Type.Optional(Type.String({ description, pattern: '^[-.\\w]+$' }));
+}
+
 const Grant = Type.Object(
   {
     namespace: Type.String({
@@ -38,6 +42,9 @@ const ProviderSettings = Type.Object(
       Type.String({ description: "A Secret in the operator's namespace: credentials, TLS files, the hook's key." }),
     ),
     apiVersion: Type.Optional(oneOf(['v1', 'v2', 'v3'], { description: 'For nacos: its HTTP API. Default v3.' })),
+    dc: consulName("For consul: the datacenter. Default: the agent's."),
+    partition: consulName("For Consul Enterprise: the admin partition. Default: the token's."),
+    ns: consulName("For Consul Enterprise: the namespace. Default: the token's."),
     ttlSeconds: Type.Optional(
       Type.Number({
         description: 'How long a value is trusted with no news of it: the slow poll. Default 300.',

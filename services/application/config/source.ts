@@ -2,7 +2,7 @@
 import type { ConfigSource } from '#shared/api/config.ts';
 import type { KeyState } from './cache/followed-key.ts';
 import { checked, fileOf } from './content.ts';
-import { formatByExtension, variablesOf } from './documents/document.ts';
+import { formatByExtension, readDocument } from './documents/document.ts';
 import { failed, PENDING, resolutionOf } from './origin.ts';
 import type { Reading } from './providers/provider.ts';
 import type { Resolution } from './resolution.ts';
@@ -26,8 +26,12 @@ function interpret(state: KeyState, source: ConfigSource, asFiles: boolean): Res
   const subject = subjectOf(source);
   const parse = (value: Buffer, { format }: Reading): Resolution =>
     resolutionOf(subject, () => {
-      if (asFiles) return checked(fileOf(source.key, value), true);
-      return checked({ data: variablesOf(value, format ?? source.format ?? formatByExtension(source.key)) }, false);
+      if (asFiles) return { content: checked(fileOf(source.key, value), true) };
+      const { variables, literal, formerly } = readDocument(
+        value,
+        format ?? source.format ?? formatByExtension(source.key),
+      );
+      return { content: checked({ data: variables }, false), literal, formerly: formerly && { data: formerly } };
     });
 
   switch (state.kind) {

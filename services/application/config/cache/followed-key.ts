@@ -32,6 +32,8 @@ export interface KeyAccess {
 
 /** However fast the news comes. */
 const MIN_READ_INTERVAL = 250;
+/** An absence that is in doubt is believed at this many reads in a row, which take about 8 seconds. */
+const READS_TO_BELIEVE = 5;
 
 export class FollowedKey {
   state: KeyState = { kind: 'Unread' };
@@ -43,6 +45,7 @@ export class FollowedKey {
   #failures = 0;
   /** The key had a value and now has none, which may as well be a fault of the centre. */
   #misses = 0;
+  #doubts = 0;
   #failingSince = 0;
   #startedAt = -Infinity;
   #busy = false;
@@ -93,7 +96,10 @@ export class FollowedKey {
     const before = this.state;
     try {
       this.#known ??= (await this.#access.recall()) ?? {};
-      this.#accept({ reading: await this.#access.read(this.#known, this.#stopped.signal), at: Date.now() });
+      const reading = await this.#access.read(this.#known, this.#stopped.signal);
+      this.#doubts = reading.doubt ? this.#doubts + 1 : 0;
+      if (reading.doubt && this.#doubts < READS_TO_BELIEVE) this.#fail(reading.doubt);
+      else this.#accept({ reading, at: Date.now() });
     } catch (error) {
       this.#fail(causeOf(error));
     }

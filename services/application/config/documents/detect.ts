@@ -2,7 +2,7 @@
 import { parseEnv } from './env.ts';
 import { parseJson } from './json.ts';
 import { parseProperties } from './properties.ts';
-import { ContentError, labelOf, type Variable } from './variable.ts';
+import { ContentError, labelOf, MOUNT_ADVICE, type Variable } from './variable.ts';
 import { parseYaml } from './yaml.ts';
 
 /** A dotted name, a `!` comment or a Java escape. */
@@ -14,10 +14,7 @@ export function parseUnnamed(text: string): Variable[] {
   const first = lines[index];
   if (first === undefined) return [];
   if (/^\[[-.\w ]+\]$/.test(first)) {
-    throw new ContentError(
-      'it has a section, and variables are flat; give a mountPath to mount it as a file',
-      index + 1,
-    );
+    throw new ContentError(`it has a section, and variables are flat; ${MOUNT_ADVICE}`, index + 1);
   }
   if (/^([{[]|\/[/*])/.test(first)) return parseJson(text);
   if (/^(---|%YAML|- |[^\s=]+\s*:(\s|$))/.test(first)) return parseYaml(text);

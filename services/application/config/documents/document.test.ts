@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import t from 'tap';
 import { checked, fileOf } from '../content.ts';
-import { formatByExtension, variablesOf } from './document.ts';
+import { formatByExtension, readDocument, variablesOf } from './document.ts';
 import { writeProperties } from './properties.ts';
 import { ContentError } from './variable.ts';
 
@@ -54,6 +54,16 @@ t.test('values stay as they were typed', async (t) => {
     ['json', '{"A": 12345678901234567890, "B": true, "C": null}', { A: '12345678901234567890', B: 'true', C: '' }],
     ['json', '{"__proto__": "x"}', { ['__proto__']: 'x' }],
     ['properties', 'a.b "quoted" # kept', { 'a.b': '"quoted" # kept' }],
+    [
+      'env',
+      'A=`Corner shop`\nB=`room #4` # c\nC=`"it\'s"\n\\n`',
+      { A: 'Corner shop', B: 'room #4', C: '"it\'s"\n\\n' },
+    ],
+    [undefined, String.raw`A='It\'s open' # c`, { A: "It's open" }],
+    ['env', String.raw`A='It'\''s #1, it'"'"'s \n'`, { A: String.raw`It's #1, it's \n` }],
+    ['env', "A='C:\\data\\'\nB='b'", { A: 'C:\\data\\', B: 'b' }],
+    ['env', 'A=`a`b\nB=it\'s # Bob\'s\nC=5" # "wide"\nD=`d', { A: '`a`b', B: "it's", C: '5"', D: '`d' }],
+    ['properties', '#---\nspring.profiles.active=dev', { 'spring.profiles.active': 'dev' }],
     [undefined, '# nothing yet\n', {}],
     ['json', '{}', {}],
     ['yaml', 'A: 1\n'.repeat(4000), { A: '1' }],
@@ -82,6 +92,15 @@ t.test('what cannot be read one way is refused with its line and cause, and no v
     ['env', 'A="a"hush"', /^line 1: A goes on after its closing quote/],
     ['env', 'A=1\nhush', /^line 2: expected NAME=value/],
     ['env', 'A=1\nhush/é=1', /^line 2: a name may hold only/],
+    ['env', 'A=`hush #4', /^line 1: a '#' between quotes would cut A short/],
+    ['env', 'A=“hush #4”', /^line 1: a '#' between quotes/],
+    ['env', 'A={"room": "hush #4"}', /^line 1: a '#' between quotes/],
+    ['properties', 'a=1\n#---\na=hush\nspring.config.activate.on-profile=hush', /^line 4: .*profiles.*mountPath/],
+    [undefined, 'a.b=1\n!---\nspring.config.activate.on-cloud-platform=hush', /^line 3: .*profiles.*mountPath/],
+    ['yaml', 'spring.profiles: hush', /^line 1: .*profiles.*mountPath/],
+    ['properties', 'shop.hosts[0]=hush', /^line 1: a name .*mountPath/],
+    [undefined, 'a.b=1\n%dev.a.b=hush', /^line 2: a name .*mountPath/],
+    ['properties', '[hush]\na=1', /^line 1: expected name=value.*mountPath/],
     ['properties', 'a=C:\\hush', /^line 1: a backslash escapes nothing/],
     [undefined, 'a.b=1\na.c="hush"', /^line 2: a.c is ambiguous.*source.format/],
     [undefined, '# INI\n[db]\npassword=hush', /^line 2: it has a section/],
@@ -94,6 +113,12 @@ t.test('what cannot be read one way is refused with its line and cause, and no v
     const error = t.throws(() => read(text, format), message);
     t.notMatch(error.message, /hush/);
   }
+});
+
+t.test('a document that 0.1 read differently also gives what it read', async (t) => {
+  const formerly = (text) => readDocument(Buffer.from(text), 'env').formerly;
+  t.strictSame(formerly('A=`a b` # c\nB=`room #4`\nC=1'), { A: '`a b`', B: '`room', C: '1' });
+  t.equal(formerly('A="a"'), undefined);
 });
 
 t.test('an extension names a format in any case', async (t) => {
@@ -112,7 +137,7 @@ t.test('a file is kept byte for byte, and content that no pod could start with i
 });
 
 t.test('any text is read or refused, and never crashes a parser', async (t) => {
-  const unit = fc.constantFrom(...'Ab1 \t\n:=#"\'\\{}[],&*!|>-?%.é', 'export ', '---\n', '\\u00');
+  const unit = fc.constantFrom(...'Ab1 \t\n:=#"\'`\\{}[],&*!|>-?%.é', 'export ', '---\n', '\\u00');
   const format = fc.constantFrom('env', 'yaml', 'json', 'properties', undefined);
   const isHandled = (text, format) => {
     try {

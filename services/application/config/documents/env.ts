@@ -1,12 +1,21 @@
 /** A `.env` file. Nothing is expanded. The usual parsers skip a line that they cannot read; this one refuses it. */
-import { ContentError, labelOf, type Variable } from './variable.ts';
+import { ContentError, labelOf, MOUNT_ADVICE, type Variable } from './variable.ts';
 
 const BLANK_LINE = /[^\S\n]*(?:#[^\n]*)?(?:\n|$)/y;
 const NAME = /[^\S\n]*(?:export[^\S\n]+(?=[^\s=]))?([^\s=]+)[^\S\n]*=/y;
 const OPENING_QUOTE = /[^\S\n]*(["'])/y;
-const SINGLE_QUOTED = /([^']*)'/y;
-const DOUBLE_QUOTED = /((?:[^"\\]|\\.)*)"/sy;
 const REST_OF_LINE = /([^\n]*)\n?/y;
+
+/** A value in quotes, with nothing but a comment after it. */
+function alone(quoted: RegExp): RegExp {
+  return new RegExp(String.raw`[^\S\n]*${quoted.source}${BLANK_LINE.source}`, 'sy');
+}
+
+const DOUBLE_QUOTED = alone(/"((?:[^"\\]|\\.)*)"/);
+const SINGLE_QUOTED = alone(/'([^']*)'/);
+/** A quote inside, as dotenv libraries write it or as shells do. */
+const SINGLE_QUOTED_WITH_QUOTES = alone(/'((?:[^'\\]|\\.|'\\''|'"'"')*)'/);
+const BACKTICKED = alone(/`([^`]*)`/);
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\', $: '$', '`': '`', '\n': '' };
 
@@ -41,20 +50,59 @@ export function parseEnv(text: string): Variable[] {
     if (scanner.take(BLANK_LINE) !== undefined) continue;
     const { line } = scanner;
     const name = scanner.take(NAME);
-    if (name === undefined) throw new ContentError('expected NAME=value', line);
-    variables.push({ name, value: takeValue(scanner, labelOf(name)), line });
+    if (name === undefined) throw new ContentError(`expected NAME=value; for any other text, ${MOUNT_ADVICE}`, line);
+    variables.push({ name, ...takeValue(scanner, labelOf(name)), line });
   }
   return variables;
 }
 
-function takeValue(scanner: Scanner, label: string): string {
+type Value = Omit<Variable, 'name' | 'line'>;
+
+function takeValue(scanner: Scanner, label: string): Value {
   const { line } = scanner;
+  const double = scanner.take(DOUBLE_QUOTED);
+  if (double !== undefined) {
+    const value = double.replace(/\\(.)/gs, (typed, letter: string) => ESCAPES[letter] ?? typed);
+    return { value, isLiteral: !double.replace(/\\./gs, '').includes('$') };
+  }
+  // Tried first, since a path may end in a backslash.
+  const single = scanner.take(SINGLE_QUOTED);
+  if (single !== undefined) return { value: single, isLiteral: true };
+  const withQuotes = scanner.take(SINGLE_QUOTED_WITH_QUOTES);
+  if (withQuotes !== undefined) {
+    const value = withQuotes.replace(/'\\''|'"'"'|\\./gs, (typed) => (typed.endsWith("'") ? "'" : typed));
+    return { value, isLiteral: true };
+  }
+  const backticked = scanner.take(BACKTICKED);
+  if (backticked !== undefined) {
+    const formerly = backticked.includes('\n') ? undefined : withoutComment(`\`${backticked}\``);
+    return { value: backticked, formerly };
+  }
+  return { value: unquoted(scanner, label, line) };
+}
+
+function withoutComment(text: string): string {
+  return text.replace(/\s#.*/s, '').trim();
+}
+
+function unquoted(scanner: Scanner, label: string, line: number): string {
   const quote = scanner.take(OPENING_QUOTE);
-  if (quote === undefined) return (scanner.take(REST_OF_LINE) ?? '').replace(/\s#.*/s, '').trim();
-  const quoted = scanner.take(quote === '"' ? DOUBLE_QUOTED : SINGLE_QUOTED);
-  if (quoted === undefined) throw new ContentError(`the quote that opens ${label} is not closed`, line);
-  if (scanner.take(BLANK_LINE) === undefined) {
+  if (quote !== undefined) {
+    const isClosed = scanner.take(quote === '"' ? /(?:[^"\\]|\\.)*"/sy : /[^']*'/y) !== undefined;
+    if (!isClosed) throw new ContentError(`the quote that opens ${label} is not closed`, line);
     throw new ContentError(`${label} goes on after its closing quote; a quote is missing or not escaped`, line);
   }
-  return quote === '"' ? quoted.replace(/\\(.)/gs, (typed, letter: string) => ESCAPES[letter] ?? typed) : quoted;
+  const text = scanner.take(REST_OF_LINE) ?? '';
+  const value = withoutComment(text);
+  if (value !== text.trim() && endsInsideQuotes(value, text.trim().slice(value.length))) {
+    throw new ContentError(`a '#' between quotes would cut ${label} short; put straight quotes around all of it`, line);
+  }
+  return value;
+}
+
+/** As in `say "room #4"`, or between the curly quotes of a word processor. */
+function endsInsideQuotes(value: string, comment: string): boolean {
+  const open = /(?:^|[\s=:,[{(])(["'`“‘„«])[^"'`“”‘’„«»]*$/.exec(value);
+  if (!open) return false;
+  return open.index === 0 || /["'`“”‘’»]/.test(comment);
 }

@@ -1,6 +1,6 @@
 /** A Java properties file, in UTF-8. Unlike Java, it drops spaces after a value and refuses a line that is only a word. */
 import type { StringMap } from '#shared/kube/object.ts';
-import { ContentError, type Variable } from './variable.ts';
+import { ContentError, MOUNT_ADVICE, type Variable } from './variable.ts';
 
 const PAIR = /^((?:[^\s=:\\]|\\.)*)(\s*[=:]|\s*)(.*)$/s;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', f: '\f' };
@@ -10,7 +10,7 @@ export function parseProperties(text: string): Variable[] {
     const [, name = '', separator = '', rest = ''] = PAIR.exec(content) ?? [];
     // A space may separate, but `export A=1` does not mean to set `export`.
     if (separator.trim() === '' && (rest === '' || /[=:]/.test(rest))) {
-      throw new ContentError('expected name=value', line);
+      throw new ContentError(`expected name=value; for any other text, ${MOUNT_ADVICE}`, line);
     }
     return { name: unescaped(name, line), value: unescaped(trimmed(rest), line), line };
   });

@@ -6,6 +6,10 @@ export interface Variable {
   value: string;
   /** From 1. */
   line: number;
+  /** Each `$` in it was quoted or escaped, so it is no reference. */
+  isLiteral?: boolean;
+  /** What 0.1 took the value for, if that was something else. */
+  formerly?: string;
 }
 
 /** Content that cannot be used. The message goes in a status, so it never quotes a value. */
@@ -29,9 +33,9 @@ export function labelOf(name: string): string {
   return isValidName(name) ? name : 'the entry';
 }
 
+/** For what a flat list of variables cannot say. */
+export const MOUNT_ADVICE = 'give a mountPath to mount it as a file';
+
 export function nestedError(name: string, line: number): ContentError {
-  return new ContentError(
-    `${labelOf(name)} is nested, and variables are flat; flatten it, or give a mountPath to mount it as a file`,
-    line,
-  );
+  return new ContentError(`${labelOf(name)} is nested, and variables are flat; flatten it, or ${MOUNT_ADVICE}`, line);
 }

@@ -10,7 +10,7 @@ import {
   type Scalar,
   type YAMLError,
 } from 'yaml';
-import { ContentError, labelOf, nestedError, type Variable } from './variable.ts';
+import { ContentError, labelOf, MOUNT_ADVICE, nestedError, type Variable } from './variable.ts';
 
 /** The library's own messages quote the text. */
 const CAUSES: Partial<Record<YAMLError['code'], string>> = {
@@ -43,7 +43,7 @@ export function parseYaml(text: string): Variable[] {
     throw new ContentError(`not valid YAML: ${cause}`, line);
   }
   const [root, second] = all.map(({ contents }) => contents).filter((node) => node && !isBlank(node));
-  if (second) throw new ContentError('a second YAML document starts; keep one', lineOf(second));
+  if (second) throw new ContentError(`a second YAML document starts; keep one, or ${MOUNT_ADVICE}`, lineOf(second));
   if (!root) return [];
   if (!isMap(root)) throw new ContentError("expected 'name: value'", lineOf(root));
 

@@ -6,7 +6,8 @@ import { httpProvider } from './http.ts';
 import { nacosProvider } from './nacos.ts';
 import type { Access, Provider } from './provider.ts';
 
-export function providerFor({ type, apiVersion }: ProviderSettings, access: Access): Provider {
+export function providerFor({ type, apiVersion, dc, partition, ns }: ProviderSettings, access: Access): Provider {
   if (type === 'nacos') return nacosProvider(access, apiVersion);
-  return { http: httpProvider, etcd: etcdProvider, consul: consulProvider, apollo: apolloProvider }[type](access);
+  if (type === 'consul') return consulProvider(access, { dc, partition, ns });
+  return { http: httpProvider, etcd: etcdProvider, apollo: apolloProvider }[type](access);
 }

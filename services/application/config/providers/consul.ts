@@ -1,4 +1,6 @@
 /** Consul's key/value store, with blocking queries. */
+import { OutsideError } from '#shared/outside/outside-error.ts';
+import type { ProviderSettings } from '../settings.ts';
 import {
   type Access,
   headerOf,
@@ -11,10 +13,22 @@ import {
   type Reading,
 } from './provider.ts';
 
-export function consulProvider({ endpoint, secret }: Access): Provider {
+export function consulProvider(
+  { endpoint, secret }: Access,
+  scope: Pick<ProviderSettings, 'dc' | 'partition' | 'ns'>,
+): Provider {
+  const scopeQuery = queryOf(scope);
+
   async function get(key: string, query: string, signal: AbortSignal): Promise<Reading> {
     const headers = { 'x-consul-token': (await secret.read()).get('token') };
-    const answer = await endpoint.send({ path: `/v1/kv/${pathOf(key)}?${query}`, headers, signal }, MAX_ANSWER_BYTES);
+    const path = `/v1/kv/${pathOf(key)}?${[query, scopeQuery].filter(Boolean).join('&')}`;
+    const answer = await endpoint.send({ path, headers, signal }, MAX_ANSWER_BYTES);
+    if (answer.status === 500 && answer.body.includes('No path to datacenter')) {
+      throw new OutsideError("it has no path to the datacenter; check the provider's dc");
+    }
+    if (answer.status === 400 && (scope.ns ?? scope.partition) !== undefined) {
+      throw new OutsideError('it answers 400; ns and partition need Consul Enterprise');
+    }
     const index = headerOf(answer, 'x-consul-index');
     // A query on index 0 would not block.
     const cursor = index === '0' ? '1' : index;

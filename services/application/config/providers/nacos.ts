@@ -30,6 +30,8 @@ interface Envelope {
 }
 
 const NOT_FOUND = 20004;
+/** v3 has one answer for a key that is missing and for one that it cannot lock. */
+const MISSING_OR_LOCKED = 'it finds no value, as it also does while one is being written';
 const FORM = { 'content-type': 'application/x-www-form-urlencoded' };
 
 const READ_PATHS: Record<ApiVersion, (at: Coordinates) => string> = {
@@ -70,7 +72,7 @@ export function nacosProvider({ endpoint, secret }: Access, api: ApiVersion = 'v
     if (answer.status === 404 && /config data not exist|"code":\s*20004/.test(answer.body.toString())) return {};
     if (answer.status === 404 || answer.status === 410) throw wrongApi();
     const value = api === 'v1' ? bodyOf(answer) : unwrap(jsonOf(answer) as Envelope);
-    if (!value) return {};
+    if (!value) return api === 'v3' ? { doubt: MISSING_OR_LOCKED } : {};
     return { value, cursor: headerOf(answer, 'content-md5') ?? createHash('md5').update(value).digest('hex') };
   };
 

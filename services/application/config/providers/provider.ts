@@ -12,6 +12,8 @@ export interface Reading {
   version?: string;
   /** Set where the centre, and not the user, chose how the value is written. */
   format?: ConfigFormat;
+  /** Why a missing value may not mean that the key is gone. */
+  doubt?: string;
   /** Where a wait for the next change starts. */
   cursor?: string;
 }

@@ -39,9 +39,10 @@ for (const [name, { start, credential, isPolled }] of Object.entries(centres)) {
     await reader.until({ GREETING: 'again' });
     await centre.remove(key);
     await reader.until(/does not exist/);
+    const missing = name === 'Nacos v3' ? ['ConfigUnavailable', 'ConfigNotFound'] : ['ConfigNotFound'];
     t.same(
       reader.history,
-      ['ConfigNotFound', { GREETING: 'héllo 世界' }, { GREETING: 'again' }, 'ConfigNotFound'],
+      [...missing, { GREETING: 'héllo 世界' }, { GREETING: 'again' }, ...missing],
       'the creation, change and removal of a key each arrive once',
     );
     t.equal(await lone.metric('config_watch_errors_total'), 0);
@@ -122,6 +123,37 @@ t.test('Nacos: the wrong API version or shape of key is named, and not taken for
   const nacos = await new MockNacos('v3').start(t);
   await t.resolves(new LoneResolver(t, nacos, { apiVersion: 'v1' }).read('a/b/c').until(/no v1 API.*apiVersion/));
   await t.resolves(new LoneResolver(t, nacos).read('a/b').until(/<namespace>\/<group>\/<dataId>/));
+});
+
+t.test('Nacos v3: a key that is locked for a write is unavailable, and not missing', async (t) => {
+  const nacos = await new MockNacos('v3').start(t);
+  nacos.put('a/b/c.env', 'A=1');
+  let conflicts = 1;
+  const locked = { status: 200, body: JSON.stringify({ code: 20004, message: 'resource not found', data: null }) };
+  nacos.fault = ({ target }) => (target.includes('/cs/config') && conflicts-- > 0 ? locked : undefined);
+  const lone = new LoneResolver(t, nacos, { ttlSeconds: 3600 });
+  const reader = lone.read('a/b/c.env');
+  await reader.until({ A: '1' });
+  conflicts = 3;
+  nacos.put('a/b/c.env', 'A=2');
+  await lone.hint();
+  await reader.until({ A: '2' });
+  t.same(reader.history, ['ConfigUnavailable', { A: '1' }, 'ConfigUnavailable', { A: '2' }]);
+});
+
+t.test('Consul: the datacenter, partition and namespace go with each request', async (t) => {
+  const consul = await startConsul(t, tls);
+  await consul.put('a.env', 'A=1');
+  const read = (settings) => new LoneResolver(t, consul, settings).read('a.env');
+  await t.resolves(read({ dc: 'dc1' }).until({ A: '1' }));
+  await t.resolves(read({ dc: 'west' }).until(/no path to the datacenter/));
+  await t.resolves(read({ ns: 'shop' }).until(/need Consul Enterprise/));
+
+  const web = await new WebServer().start(t);
+  web.fault = { status: 404, headers: { 'x-consul-index': '1' } };
+  new LoneResolver(t, web, { type: 'consul', dc: 'west', partition: 'eu', ns: 'shop' }).read('a.env');
+  await eventually('a blocking query', () => web.requests.some(({ target }) => target.includes('index=')));
+  t.ok(web.requests.every(({ target }) => target.endsWith('&dc=west&partition=eu&ns=shop')));
 });
 
 t.test('Apollo: properties arrive as variables or as a file, also under incremental sync', async (t) => {
