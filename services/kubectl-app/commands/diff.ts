@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { compareRevisions } from '../operations/diff.ts';
 import type { Session } from '../operations/session.ts';
-import { paint, print, printData, type Colour } from '../terminal/output.ts';
+import { escaped, paint, print, printData, type Colour } from '../terminal/output.ts';
 import { addAppCommand, type GlobalFlags } from './app-command.ts';
 import { parseRevision } from './flags.ts';
 
@@ -17,7 +17,7 @@ async function run(session: Session, { output }: GlobalFlags, args: unknown[]): 
   const { from, to, changes, patch } = await compareRevisions(session, { from: first, to: second });
   if (output) printData({ from: from.spec.revision, to: to.spec.revision, changes, diff: patch }, output);
   else if (patch === '') print(`${from.metadata.name} and ${to.metadata.name} are the same.`);
-  else print(...patch.trimEnd().split('\n').map(paintLine));
+  else print(...escaped(patch).trimEnd().split('\n').map(paintLine));
 }
 
 export function addDiff(program: Command): void {

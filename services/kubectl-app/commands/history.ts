@@ -17,7 +17,7 @@ function rowOf(
   return [
     String(revision),
     paintState(phase),
-    reason,
+    oneLine(reason),
     formatDuration(now - Date.parse(createdAt)),
     took,
     oneLine(summary),

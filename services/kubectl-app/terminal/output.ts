@@ -1,6 +1,7 @@
 /** What the plugin prints: text, JSON or YAML on standard output. */
 import { clearScreenDown, cursorTo } from 'node:readline';
 import { stripVTControlCharacters, styleText } from 'node:util';
+import { parseDocument, visit } from 'yaml';
 import { yamlOf } from '../yaml-text.ts';
 
 export type Colour = Parameters<typeof styleText>[0];
@@ -23,11 +24,42 @@ export function paintState(state: string): string {
   return state && paint(STATE_COLOURS.find(([words]) => words.test(state))?.[1] ?? 'yellow', oneLine(state));
 }
 
-/** Messages quote what pods and users wrote, which must neither steer the terminal nor break a row. */
+/** What steers a terminal, or hides or reorders text. Emoji and some scripts need the two joiners. */
+const UNSEEN = /(?![\t\n]|\u200c|\u200d)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+
+function hex(code: number, digits: number): string {
+  return code.toString(16).padStart(digits, '0');
+}
+
+/** As JSON writes them, so JSON text keeps its meaning. */
+export function escaped(text: string): string {
+  return text.replace(UNSEEN, (found) => found.replace(/./gs, (unit) => `\\u${hex(unit.charCodeAt(0), 4)}`));
+}
+
+/** Messages quote what pods and users wrote. Its colours and line breaks are dropped, and the rest is escaped. */
 export function oneLine(text: string): string {
-  return stripVTControlCharacters(text)
-    .replace(/\s*\p{Cc}[\s\p{Cc}]*/gu, ' ')
-    .trim();
+  // eslint-disable-next-line no-control-regex -- these are what it removes
+  const plain = text.replace(/\x1b\[[\d;]*[A-Za-z]|\x07/g, '').replace(/ *[\t\n\r][ \t\n\r]*/g, ' ');
+  return escaped(plain).trim();
+}
+
+/** YAML has escapes only in double quotes, and writes a large code point in one piece. */
+function escapedYaml(text: string): string {
+  if (text.search(UNSEEN) < 0) return text;
+  const document = parseDocument(text);
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'string' && node.value.search(UNSEEN) >= 0) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  const quoted = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }).trimEnd();
+  return quoted.replace(UNSEEN, (found) =>
+    found.length > 1 ? `\\U${hex(found.codePointAt(0) ?? 0, 8)}` : escaped(found),
+  );
+}
+
+export function dataText(value: unknown, format: Format): string {
+  return format === 'json' ? escaped(JSON.stringify(value, undefined, 2)) : escapedYaml(yamlOf(value));
 }
 
 export function print(...lines: string[]): void {
@@ -45,13 +77,13 @@ export function redraw(lines: readonly string[]): void {
 }
 
 export function printData(value: unknown, format: Format): void {
-  print(format === 'json' ? JSON.stringify(value, undefined, 2) : yamlOf(value));
+  print(dataText(value, format));
 }
 
 /** In a form that `kubectl apply -f -` takes. */
 export function printManifests(items: readonly object[], format: Format = 'yaml'): void {
   if (format === 'json') printData({ apiVersion: 'v1', kind: 'List', items }, format);
-  else print(...items.map((item) => `---\n${yamlOf(item)}`));
+  else print(...items.map((item) => `---\n${dataText(item, format)}`));
 }
 
 /** Pads each column to its widest cell, as kubectl does. */
