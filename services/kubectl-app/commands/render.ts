@@ -9,7 +9,7 @@ async function run(files: string[], { namespace, output }: GlobalFlags): Promise
   if (files.length === 0) throw new Error('name a file to render, or - for standard input');
   // The schemas and the controller's code take a while to load, and the commands that use a cluster need neither.
   const { applicationsIn } = await import('../offline/applications.ts');
-  const { renderChildren } = await import('../operations/render.ts');
+  const { renderChildren, warningsAbout } = await import('../operations/render.ts');
 
   const documents: Parsed[] = [];
   for (const file of files) documents.push(...(await readDocuments(file)));
@@ -19,6 +19,8 @@ async function run(files: string[], { namespace, output }: GlobalFlags): Promise
   }
   for (const warning of documents.flatMap(({ warnings }) => warnings)) console.error(`warning: ${oneLine(warning)}`);
   const children = apps.flatMap((app) => renderChildren(app, namespace));
+  const warnings = apps.flatMap((app) => warningsAbout(app, namespace));
+  for (const warning of warnings) console.error(`warning: ${oneLine(warning)}`);
   printManifests(children, output);
 }
 

@@ -1,0 +1,46 @@
+/** Warning Events for what is released as written, but is unlikely to be meant. */
+import { applications } from '#shared/api/kinds.ts';
+import type { RevisionSpec } from '#shared/api/revision/types.ts';
+import { snapshotOf } from '#shared/manifests/snapshots.ts';
+import { specWarnings, variableWarnings, type Warning } from '#shared/manifests/warnings.ts';
+import { type Event, targetOf } from '#shared/runtime/decision.ts';
+import { contentOf } from '../children/config.ts';
+import type { Observed } from '../observe/observed.ts';
+
+/** The snapshot from which an entry gives variables. Files have no such warnings, and a `Reload` entry is always files. */
+function variablesSnapshot(revision: RevisionSpec | undefined, entry: string): string | undefined {
+  const asFiles = revision?.application.config?.find(({ name }) => name === entry)?.mountPath !== undefined;
+  return asFiles ? undefined : revision?.config.find(({ name }) => name === entry)?.snapshot;
+}
+
+/** For the entries whose content is not in the spec. */
+function readWarnings(observed: Observed, made: RevisionSpec): Warning[] {
+  return (made.application.config ?? []).flatMap((entry) => {
+    const { name, data } = entry;
+    const content = data ? undefined : contentOf(observed, entry, true);
+    // The revision may keep an earlier snapshot than what is read now.
+    if (!content || snapshotOf(observed.app.metadata.name, name, content).snapshot !== variablesSnapshot(made, name)) {
+      return [];
+    }
+    const resolution = observed.config.get(name);
+    return variableWarnings(name, content.data, resolution?.state === 'Resolved' ? resolution.literal : []);
+  });
+}
+
+/**
+ * `made` is the revision that this reconcile creates. The spec's warnings go with each revision, and a config entry's
+ * with the one that brings its content. So nothing need be remembered, and a restart repeats none.
+ */
+export function warningEvents(observed: Observed, made: RevisionSpec | undefined): Event[] {
+  if (!made) return [];
+  const [before] = observed.revisions.map(({ spec }) => spec).sort((one, other) => other.revision - one.revision);
+  const isNew = (entry: string): boolean => variablesSnapshot(before, entry) !== variablesSnapshot(made, entry);
+  // Someone else may make a backend's Service, which only the cluster can tell.
+  const ofSpec = specWarnings(observed.app.metadata, made.application).filter(
+    ({ reason }) => reason !== 'UnknownBackend',
+  );
+  const about = { resource: applications, target: targetOf(observed.app) };
+  return [...ofSpec, ...readWarnings(observed, made)]
+    .filter(({ entry }) => entry === undefined || isNew(entry))
+    .map(({ reason, message }) => ({ about, type: 'Warning', reason, message }));
+}
