@@ -13120,6 +13120,7 @@ spec:
                           type: string
                           nullable: true
                         description: The labels of the pods it selects, in place of `workload`.
+                        x-kubernetes-map-type: atomic
                         nullable: true
                       type:
                         type: string

@@ -27,11 +27,10 @@ const KINDS = [
     applications,
     ApplicationSchema,
     [
-      app({ port: 80 }),
+      app({ port: 80, ingress: { defaultBackend: backend, rules: [{}] } }),
       app(),
       ...['Deployment', 'StatefulSet', 'DaemonSet', 'Job'].map((type) => workload(type)),
       workload('CronJob', { schedule: '@daily' }),
-      app({ ingress: { defaultBackend: backend, rules: [{}] } }),
       app({ services: [{ name: 'a', headless: true }] }),
       app({ config: [{ name: 'a', data: {} }], secrets: [{ name: 'a', generate: ['A'] }] }),
       app({ storage: [{ name: 'a', size: '1' }] }),

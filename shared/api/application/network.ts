@@ -25,7 +25,7 @@ export const ServiceEntry = Type.Object(
   {
     name: serviceName("The Service's exact name."),
     workload: Type.Optional(dnsLabel('The workload whose pods it selects. Default: `main`.')),
-    selector: Type.Optional(textMap('The labels of the pods it selects, in place of `workload`.')),
+    selector: Type.Optional(textMap('The labels of the pods it selects, in place of `workload`.', ATOMIC)),
     type: Type.Optional(oneOf(['ClusterIP', 'NodePort', 'LoadBalancer'], { description: 'Default: ClusterIP.' })),
     ports: Type.Optional(listOf(ServicePort, LIMITS.ports, "As in a Service. Default: the workload's ports.")),
     headless: Type.Optional(flag("Gives it no cluster IP: its name resolves to the pods' addresses.")),

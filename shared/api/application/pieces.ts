@@ -28,8 +28,8 @@ export function listOf<Item extends TSchema>(
   return Type.Array(item, { maxItems, description, ...keywords });
 }
 
-export function textMap(description: string): TUnsafe<Record<string, string>> {
-  return mapOf(Type.String(), { description });
+export function textMap(description: string, keywords: Keywords = {}): TUnsafe<Record<string, string>> {
+  return mapOf(Type.String(), { description, ...keywords });
 }
 
 /** A Service's name is stricter than most: it starts with a letter. */

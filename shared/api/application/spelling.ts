@@ -26,7 +26,7 @@ const REPLACES = [
 
 /** Empty, these can make a child invalid, so taking one out must count as an edit. */
 export const INVALID_IF_EMPTY = [
-  /^ingress$/,
+  /^ingress(\.defaultBackend)?$/,
   /Probe\.(exec|httpGet|tcpSocket|grpc)$/,
   /\.(seccompProfile|appArmorProfile|os|rollingUpdate|podFailurePolicy|successPolicy)$/,
   /\.nodeAffinity\.requiredDuringSchedulingIgnoredDuringExecution$/,
