@@ -2,7 +2,7 @@
 import type { IIngressSpec, INetworkPolicySpec } from 'kubernetes-models/networking.k8s.io/v1';
 import type { IServicePort } from 'kubernetes-models/v1';
 import Type from 'typebox';
-import { dnsLabel, intOrString, oneOf, portNumber, rules, untyped } from '../schema.ts';
+import { ATOMIC, dnsLabel, intOrString, oneOf, portNumber, rules, untyped } from '../schema.ts';
 import { fieldsOf, upstream } from '../upstream/embed.ts';
 import { LIMITS } from './limits.ts';
 import { flag, listOf, notBoth, onlyIf, serviceName, text, textMap } from './pieces.ts';
@@ -25,7 +25,7 @@ export const ServiceEntry = Type.Object(
   {
     name: serviceName("The Service's exact name."),
     workload: Type.Optional(dnsLabel('The workload whose pods it selects. Default: `main`.')),
-    selector: Type.Optional(textMap('The labels of the pods it selects, in place of `workload`.')),
+    selector: Type.Optional(textMap('The labels of the pods it selects, in place of `workload`.', ATOMIC)),
     type: Type.Optional(oneOf(['ClusterIP', 'NodePort', 'LoadBalancer'], { description: 'Default: ClusterIP.' })),
     ports: Type.Optional(listOf(ServicePort, LIMITS.ports, "As in a Service. Default: the workload's ports.")),
     headless: Type.Optional(flag("Gives it no cluster IP: its name resolves to the pods' addresses.")),
@@ -115,6 +115,7 @@ export const Route = Type.Object(
 export const NetworkPolicy = upstream<Partial<INetworkPolicySpec>>('NetworkPolicySpec', {
   required: undefined,
   description: "A NetworkPolicySpec. Its `podSelector` defaults to this app's pods.",
+  ...ATOMIC,
 });
 
 export const Mesh = Type.Object(
@@ -122,7 +123,7 @@ export const Mesh = Type.Object(
     injectSidecar: Type.Optional(flag('Asks the mesh to add its proxy to the pods, or not to.')),
     provider: Type.Optional(oneOf(['Istio', 'Linkerd'], { description: 'Default: Istio.' })),
     trafficPolicy: Type.Optional(
-      untyped<Record<string, unknown>>({ type: 'object', description: "As in Istio's DestinationRule." }),
+      untyped<Record<string, unknown>>({ type: 'object', description: "As in Istio's DestinationRule.", ...ATOMIC }),
     ),
   },
   {
