@@ -98,3 +98,21 @@ t.test(
     t.doesNotThrow(() => fc.assert(property, { seed: 1, numRuns: 500 }));
   },
 );
+
+const served = (attempt, more) => ({ inUse: false, attempt, liveAt: CREATED, ...more });
+const rejected = { at: CREATED, reason: 'Aborted', message: '' };
+const pasts = {
+  'one that was rolled back': [[served(3), { attempt: 2, rejected }], 1],
+  'one that served and was undone': [[served(3), served(2, { rejected })], 1],
+  'one that is being undone': [[{ attempt: 3, cause: 'Rollback' }, served(2, { rejected })], 1],
+  'one that was overtaken': [[served(1), { attempt: 2, supersededAt: CREATED }], 1],
+  'one that serves': [[served(1), served(2)], 2],
+  'a first install that never served': [[{ attempt: 1 }, { attempt: 2 }], 2],
+};
+for (const [what, [records, replaced]] of Object.entries(pasts)) {
+  t.test(`after ${what}, the changes are from revision ${replaced}`, async (t) => {
+    const revision = fresh(3, started);
+    const history = [...records.map((record, index) => settled(index + 1, record)), revision];
+    t.same(decide({ revision, history, now: later }).writes[0].patch.status.changes, [`image: v${replaced} -> v3`]);
+  });
+}

@@ -17,11 +17,20 @@ export interface Observed {
 /** A new revision's first status waits this long for an outcome, so that a quick release costs one write. */
 export const FIRST_WRITE_DELAY: Millis = 2_000;
 
-/** Worked out once: the revision before may be deleted later. */
+/** The one that served last. Until one has, it is the one before. */
+function replacedBy(revision: Revision, history: readonly Revision[]): Revision | undefined {
+  const earlier = history.filter(({ number }) => number < revision.number);
+  // One that the app is being rolled back to is about to serve.
+  const served = earlier.filter(({ record }) => record?.liveAt !== undefined || record?.cause === 'Rollback');
+  const lastTried = served.toSorted((one, other) => (one.record?.attempt ?? 0) - (other.record?.attempt ?? 0)).at(-1);
+  return lastTried ?? earlier.at(-1);
+}
+
+/** Worked out once: the revision that it replaces may be deleted later. */
 function changesOf({ revision, history }: Observed): Pick<RevisionStatus, 'changes' | 'summary'> {
   const { changes, summary } = revision.status;
   if (summary !== undefined) return { changes, summary };
-  const previous = history.findLast(({ number }) => number < revision.number);
+  const previous = replacedBy(revision, history);
   if (!previous) return { summary: revision.number === 1 ? 'first release' : 'no earlier revision to compare with' };
   const found = changesBetween(previous, revision);
   return { changes: found, summary: summaryOf(found) };

@@ -11,7 +11,7 @@ export function isExpired(revision: Revision, history: readonly Revision[]): boo
   // A revision with no readable record may be in use.
   const unused = history.slice(0, -1).filter(({ record }) => record?.inUse === false);
   const surplus = unused.slice(0, Math.max(0, unused.length - limit));
-  // The next one's changes are worked out against this one.
-  const next = history.find(({ number }) => number > revision.number);
-  return surplus.includes(revision) && next?.status.summary !== undefined;
+  // A later one's changes may be worked out against this one.
+  const later = history.filter(({ number }) => number > revision.number);
+  return surplus.includes(revision) && later.every(({ status }) => status.summary !== undefined);
 }
