@@ -1,6 +1,6 @@
 import t from 'tap';
 import { Annotation } from '#shared/api/names.ts';
-import { alreadyRestored, rolledBackSpec, undoTarget } from './undo.ts';
+import { alreadyRestored, leftInSpec, rolledBackSpec, undoTarget } from './undo.ts';
 
 function revisionsWith(records) {
   return records.map((record, index) => ({
@@ -11,7 +11,7 @@ function revisionsWith(records) {
 
 const targetAmong = (...records) => undoTarget(revisionsWith(records))?.spec.revision;
 const served = (attempt) => ({ attempt, liveAt: 'then' });
-const rejected = (attempt) => ({ ...served(attempt), rejected: {} });
+const rejected = (attempt) => ({ ...served(attempt), rejected: { at: '', reason: 'Aborted', message: '' } });
 
 t.test('undo goes to the last revision that served and was not rejected', async (t) => {
   t.equal(targetAmong(served(1), served(2), served(3)), 2);
@@ -24,7 +24,7 @@ t.test('undo goes to the last revision that served and was not rejected', async 
 t.test('undo does not go past the revision that a failed release was rolled back to', async (t) => {
   const restoredAmong = (...records) => alreadyRestored(revisionsWith(records))?.spec.revision;
   const back = (attempt) => ({ ...served(attempt), cause: 'Rollback' });
-  const left = (attempt, reason) => ({ attempt, rejected: { reason } });
+  const left = (attempt, reason) => ({ attempt, rejected: { at: '', reason, message: '' } });
   t.equal(restoredAmong(served(1), back(4), left(3, 'AnalysisFailed')), 2);
   t.equal(restoredAmong(back(3), left(2, 'Aborted')), 1);
   t.equal(restoredAmong(served(1), back(4), left(3, 'RollbackRequested')), undefined, 'a second undo is meant');
@@ -61,4 +61,15 @@ t.test('the spec that is written keeps what a rollback leaves alone', async (t) 
     storage: now.storage,
     workloads: [now.workloads[0], workload('worker', 'Deployment', 'v1', { replicas: 4 }), earlier.workloads[2]],
   });
+});
+
+t.test('a workload whose entry is not written back is named, unless only its scale differs', async (t) => {
+  const spec = (args, replicas) => ({
+    workloads: [
+      { name: 'db', type: 'StatefulSet', args },
+      { name: 'cache', type: 'StatefulSet', replicas },
+      { name: 'worker', type: 'Deployment', args },
+    ],
+  });
+  t.same(leftInSpec(spec(['bad'], 2), spec(['good'], 1)), ['StatefulSet db']);
 });

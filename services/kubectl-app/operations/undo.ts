@@ -4,6 +4,8 @@ import type { Application, ApplicationSpec, WorkloadSpec } from '#shared/api/app
 import { recordOf } from '#shared/api/revision/record.ts';
 import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import { hasCode } from '#shared/kube/errors.ts';
+import { same } from '#shared/kube/json.ts';
+import { openRevision, sameTemplate } from '#shared/manifests/revision.ts';
 import { mergePatchBetween } from '#shared/runtime/status-patch.ts';
 import { revisionNumbered, type Session } from './session.ts';
 import { sendCommand, type SteerResult } from './steer.ts';
@@ -62,6 +64,38 @@ export function rolledBackSpec(now: ApplicationSpec, earlier: ApplicationSpec): 
   return { ...earlier, replicas, hpa, paused, storage, workloads: workloads.length > 0 ? workloads : undefined };
 }
 
+/** The workloads that no rollback takes back, and whose pods are not those of `target`. A Job has had its run. */
+export function leftAsTheyRun(
+  app: Application,
+  revisions: readonly ApplicationRevision[],
+  target: ApplicationRevision,
+): string[] {
+  const restored = openRevision(target.spec);
+  return (app.status?.detail?.workloads ?? []).flatMap(({ name, revision: number }) => {
+    const stored = revisions.find(({ spec }) => spec.revision === number);
+    const running = stored && openRevision(stored.spec);
+    const workload = running?.workloads.get(name);
+    if (!running || !workload || rollsBack(workload) || workload.type === 'Job') return [];
+    return sameTemplate(name, restored, running) ? [] : [`${workload.type} ${name}`];
+  });
+}
+
+/** The workloads for which `rolledBackSpec` keeps an entry that is not the earlier one, scale aside. */
+export function leftInSpec(now: ApplicationSpec, earlier: ApplicationSpec): string[] {
+  const unscaled = (workload?: WorkloadSpec): object => ({ ...workload, replicas: undefined, hpa: undefined });
+  return (now.workloads ?? [])
+    .filter((workload) => !rollsBack(workload))
+    .filter(
+      (workload) => !same(unscaled(workload), unscaled(earlier.workloads?.find(({ name }) => name === workload.name))),
+    )
+    .map(({ type, name }) => `${type} ${name}`);
+}
+
+function withExceptions(message: string, workloads: readonly string[]): string {
+  if (workloads.length === 0) return message;
+  return `${message}; not rolled back: ${workloads.join(', ')}, which only an edit of the spec changes`;
+}
+
 async function writeSpec(session: Session, { spec: earlier }: ApplicationRevision): Promise<Application> {
   for (let attempt = 1; ; attempt++) {
     const app = await session.application();
@@ -79,13 +113,19 @@ export async function undo(session: Session, options: UndoOptions): Promise<Stee
   const { app, revisions } = await session.applicationWithRevisions();
   const restored = options.to ? undefined : alreadyRestored(revisions);
   if (restored && !options.writeSpec) {
-    return { app, message: `already rolled back to revision ${restored.spec.revision}; --to goes further back` };
+    const message = `already rolled back to revision ${restored.spec.revision}; --to goes further back`;
+    return { app, message: withExceptions(message, leftAsTheyRun(app, revisions, restored)) };
   }
   const target = options.to ? revisionNumbered(revisions, options.to) : (restored ?? undoTarget(revisions));
   if (!target) throw new Error(`${session.name} has no earlier revision that served: name one with --to`);
   const number = target.spec.revision;
   // The command comes before the spec: a rollback skips the rollout's steps, and a new spec alone would take them.
   const result = await sendCommand(session, app, `rollback ${number}`, options.timeout);
-  if (!options.writeSpec) return result;
-  return { app: await writeSpec(session, target), message: `rolled back, and wrote revision ${number}'s spec` };
+  if (!options.writeSpec)
+    return { ...result, message: withExceptions(result.message, leftAsTheyRun(app, revisions, target)) };
+  const written = await writeSpec(session, target);
+  const left = leftInSpec(written.spec, target.spec.application);
+  const done =
+    left.length > 0 ? `wrote part of revision ${number}'s spec` : `rolled back, and wrote revision ${number}'s spec`;
+  return { app: written, message: withExceptions(done, left) };
 }
