@@ -17,6 +17,6 @@ await startService({
       inShard: (labels) => runtime.inShard(labels),
       podStatuses: settings.limits.podStatuses,
     };
-    return { observe: (key, now) => observe(world, key, now), decide, stop: () => schedule.stop() };
+    return { observe: (key, now, refusals) => observe(world, key, now, refusals), decide, stop: () => schedule.stop() };
   },
 });

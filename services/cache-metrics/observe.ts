@@ -2,7 +2,7 @@
 import type { CacheMetrics } from '#shared/api/cache-metrics/types.ts';
 import { keyOf } from '#shared/kube/object.ts';
 import type { Runtime } from '#shared/runtime/controller.ts';
-import type { Millis } from '#shared/runtime/decision.ts';
+import type { Millis, Refusals } from '#shared/runtime/decision.ts';
 import type { App, Observed } from './decide/observed.ts';
 import type { Schedule } from './sampling/schedule.ts';
 import { appNameOf, type Stores } from './watches.ts';
@@ -12,12 +12,12 @@ export interface World extends Stores, Pick<Runtime, 'inShard'> {
   podStatuses: number;
 }
 
-export function observe(world: World, key: string, now: Millis): Observed | undefined {
+export function observe(world: World, key: string, now: Millis, refusals?: Refusals): Observed | undefined {
   const { app, object } = subjectOf(world, key) ?? {};
   world.pods.release(key.slice(0, key.indexOf('/')));
   const pods = object && world.pods.selectedBy(object);
   const sample = world.schedule.follow(key, pods && object);
-  return (app ?? object) && { now, app, object, pods, sample, podStatuses: world.podStatuses };
+  return (app ?? object) && { now, app, object, pods, sample, refusals, podStatuses: world.podStatuses };
 }
 
 /** Undefined if the key is another shard's, or is on its way out. */

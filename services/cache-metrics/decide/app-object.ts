@@ -34,7 +34,7 @@ export function keepInStep(app: App, object: CacheMetrics | undefined): Write | 
       spec,
     },
   );
-  return patch && { verb: 'patch', resource: cacheMetrics, target: exactly(object), patch };
+  return patch && { verb: 'patch', resource: cacheMetrics, target: exactly(object), patch, id: `patch ${uid}` };
 }
 
 function specOf({ metadata, metrics }: App): CacheMetricsSpec {

@@ -1,3 +1,5 @@
+import type { CacheMetrics, CacheMetricsStatus } from '#shared/api/cache-metrics/types.ts';
+import { conditionsFrom } from '#shared/api/conditions.ts';
 import { cacheMetrics } from '#shared/api/kinds.ts';
 import { type Decision, exactly } from '#shared/runtime/decision.ts';
 import { statusPatch } from '#shared/runtime/status-patch.ts';
@@ -6,19 +8,35 @@ import { keepInStep } from './app-object.ts';
 import type { Observed } from './observed.ts';
 import { statusOf } from './status.ts';
 
-/** At most one write: the object's spec if it is out of step, else its status. A sample or a change wakes it again. */
+/** The figures go on, by the spec that the object has. */
+function statusWhileRefused(object: CacheMetrics, observed: Observed, words: string): CacheMetricsStatus {
+  const message = `the API server refuses to bring it in step with its Application: ${words}`;
+  const finding = { type: 'Ready', holds: false, reason: 'Refused', message };
+  return {
+    ...(statusOf(object, observed) ?? object.status),
+    conditions: conditionsFrom([finding], object, observed.now),
+  };
+}
+
+/** The object's spec if it is out of step, else its status. A sample or a change wakes it again. */
 export function decide(observed: Observed): Decision {
   const { app, object, now } = observed;
   const upkeep = app && keepInStep(app, object);
-  if (upkeep) return { writes: [upkeep] };
+  const writes = upkeep ? [upkeep] : [];
+  const refusal = upkeep?.id === undefined ? undefined : observed.refusals?.get(upkeep.id);
+  const refused = refusal?.kind === 'Rejected' ? refusal.message : undefined;
+  if (!object || (upkeep && refused === undefined)) return { writes };
 
-  const status = object && statusOf(object, observed);
+  const status = refused === undefined ? statusOf(object, observed) : statusWhileRefused(object, observed, refused);
   const patch = status && statusPatch(object.status, status);
-  if (!patch) return { writes: [] };
+  if (!patch) return { writes };
   const { analysis } = status;
   const news = analysis && analysis.verdict !== object.status?.analysis?.verdict;
   return {
-    writes: [{ verb: 'patch', resource: cacheMetrics, target: exactly(object), subresource: 'status', patch }],
+    writes: [
+      ...writes,
+      { verb: 'patch', resource: cacheMetrics, target: exactly(object), subresource: 'status', patch },
+    ],
     ...(news && announce(object, analysis, now)),
   };
 }

@@ -1,6 +1,6 @@
 import type { CacheMetrics, Metrics } from '#shared/api/cache-metrics/types.ts';
 import type { KubeObject } from '#shared/kube/object.ts';
-import type { Millis } from '#shared/runtime/decision.ts';
+import type { Millis, Refusals } from '#shared/runtime/decision.ts';
 import type { Pod } from '../pods.ts';
 import type { Sample } from '../sampling/sample.ts';
 
@@ -20,4 +20,5 @@ export interface Observed {
   sample?: Sample;
   /** How many entries `podStatusMap` may have. */
   podStatuses: number;
+  refusals?: Refusals;
 }
