@@ -95,7 +95,7 @@ export function workloadObject(
   const labels = labelsOf(app.name, workload.name, track);
   // The stored template already has what the overrides say about pods.
   const template = placed(workload.template, labels, placement.stamps);
-  const merged: { jobTemplate?: { spec?: object } } = strategicMerge(
+  const merged: { jobTemplate?: { metadata?: { labels?: StringMap }; spec?: object } } = strategicMerge(
     `${workload.type}Spec`,
     defaultsOf(app.name, spec, workload),
     workload.overrides,
@@ -103,7 +103,10 @@ export function workloadObject(
   const pods = (): object => {
     if (workload.type === 'Job') return { template };
     if (workload.type !== 'CronJob') return { selector: { matchLabels: labels }, template };
-    return { jobTemplate: { ...merged.jobTemplate, spec: { ...merged.jobTemplate?.spec, template } } };
+    // The watch finds a run by these labels. A Job that has none of its own gets its pods' from the API server.
+    const own = merged.jobTemplate?.metadata;
+    const labelled = own?.labels && { metadata: { ...own, labels: { ...own.labels, ...labels } } };
+    return { jobTemplate: { ...merged.jobTemplate, ...labelled, spec: { ...merged.jobTemplate?.spec, template } } };
   };
   const paused = placement.paused && workload.type === 'Deployment' ? { paused: true } : {};
   const metadata = { name: workloadName(app.name, workload, placement.track), workload: workload.name, track };
