@@ -9,6 +9,7 @@ import { startContainerd, startNode } from './node.ts';
 import { takeOrders } from './orders.ts';
 import { Processes } from './processes.ts';
 import { seal } from './seal.ts';
+import { simulateGateway } from './simulated-gateway.ts';
 import { simulateKubelet } from './simulated-kubelet.ts';
 import { provideStorage } from './storage.ts';
 
@@ -30,6 +31,7 @@ async function boot(): Promise<void> {
   await Promise.all([startApiServer(machine), kind === 'node' && startContainerd(machine)]);
   await installGatewayApi(machine);
   if (kind === 'api') return;
+  if (kind === 'simulated' && plan.gatewayCrds !== undefined) simulateGateway(api);
   if (kind === 'node') console.log('Starting the node, DNS and Traefik');
   await Promise.all([
     startControllers(machine),
