@@ -9,6 +9,7 @@ import { decide } from './decide.ts';
 import type { Observed } from './observe/observed.ts';
 import { exposeGauges } from './gauges.ts';
 import { observe } from './observe/observe.ts';
+import { Settling } from './observe/settling.ts';
 import { readLedger } from './release/codec.ts';
 import { attemptOf } from './release/machine.ts';
 import type { Settings } from './settings.ts';
@@ -22,10 +23,10 @@ export function setUp(runtime: Runtime, settings: Settings): Controller<Observed
   });
   const scraperNamespace = settings.cacheMetrics.namespace || runtime.namespace;
   const { proxyLagSeconds } = settings;
+  const sources = { runtime, stores, resolver, slots, settling: new Settling(), scraperNamespace, proxyLagSeconds };
   exposeGauges(runtime, stores.apps, slots);
   return {
-    observe: (key, now, refusals) =>
-      observe({ runtime, stores, resolver, slots, scraperNamespace, proxyLagSeconds }, key, now, refusals),
+    observe: (key, now, refusals) => observe(sources, key, now, refusals),
     decide(observed) {
       const decision = decide(observed);
       slots.note(keyOf(observed.app.metadata), decision.configRelease);

@@ -1,18 +1,19 @@
 /** One reconcile of one Application: from what is observed to writes. */
+import type { Cause } from '#shared/api/conditions.ts';
 import { isOlderVersion } from '#shared/kube/resource-version.ts';
 import type { Decision, Write } from '#shared/runtime/decision.ts';
-import { ROLES } from './children/child-plan.ts';
+import { refusalOf } from './children/child-plan.ts';
 import { configIsPending } from './children/config.ts';
+import { childrenOf } from './children/desired.ts';
 import { claimOn } from './children/ownership.ts';
-import { prune } from './children/prune.ts';
-import { stuckPodDeletes } from './children/stuck-pods.ts';
+import { childWrites } from './children/writes/child-writes.ts';
 import type { Observed } from './observe/observed.ts';
 import { acceptNewest } from './release/accept.ts';
 import { type Ledger, readLedger } from './release/codec.ts';
 import { takeCommand, voidCommand } from './release/commands.ts';
 import { type Context, withTransitions } from './release/context.ts';
 import { attemptOf, stallOf } from './release/machine.ts';
-import { runToRest, type Settled } from './release/next.ts';
+import { runToRest } from './release/next.ts';
 import { forgetDeletedRevisions, rebuildState, releaseNewestAgain } from './release/recover.ts';
 import { soonest } from './release/ruling.ts';
 import { historyWrites } from './revisions/history.ts';
@@ -42,13 +43,6 @@ function withProposed(context: Context, { revision, blocker }: Proposal): Contex
   return { ...context, revisions: new Revisions([...context.revisions.stored, revision.spec]) };
 }
 
-function childWrites({ context, children }: Settled): Write[] {
-  const { first, last } = prune(context, children);
-  const ordered = ROLES.flatMap((role) => children.filter((child) => child.role === role));
-  const stuckPods = stuckPodDeletes(context.observed, children);
-  return [...first, ...ordered.flatMap(({ writes }) => writes), ...stuckPods, ...last];
-}
-
 function configReleaseOf(
   { observed, state }: Context,
   { turn, blocker }: Proposal,
@@ -67,6 +61,16 @@ function awaitCleanUp(observed: Observed): Decision {
   return { writes: updateStatus(observed, status).writes };
 }
 
+/** Nothing may follow from a decision that cannot be stored. The status tells of the state before it, and says why. */
+function awaitStorage(before: Context, retries: Write[], refusal: Cause): Decision {
+  const { observed } = before;
+  const blocker = { ...refusal, stalled: true };
+  const { status } = statusOf({ context: before, children: childrenOf(before, []) }, { blocker, snapshots: [] });
+  const { writes, dueAt } = updateStatus(observed, status);
+  const events = eventsOf({ context: { ...before, moves: [] }, children: [] }, writes.length > 0 ? status : undefined);
+  return { writes: [...retries, ...writes], events, wakeAt: dueAt };
+}
+
 export function decide(observed: Observed): ApplicationDecision {
   const { app, now } = observed;
   if (observed.revisions.some((revision) => claimOn(app, revision) === 'Predecessor')) return awaitCleanUp(observed);
@@ -79,29 +83,39 @@ export function decide(observed: Observed): ApplicationDecision {
   context = withTransitions(context, forgetDeletedRevisions(context));
   context = withTransitions(context, releaseNewestAgain(context));
   if (stored?.decidedOn.uid !== app.metadata.uid) context = withTransitions(context, voidCommand(context));
+  const before = context;
 
   // Then what the user wants. An edit comes before a command, which may name the revision that the edit makes.
   const proposal = proposeRevision(context);
   context = withProposed(context, proposal);
   context = withTransitions(context, acceptNewest(context));
-  context = withTransitions(context, takeCommand(context));
+  context = withTransitions(context, takeCommand(context, { awaitsRevision: proposal.dueAt !== undefined }));
 
   // The release goes as far as the cluster and the clock allow.
   const settled = runToRest(context, proposal.snapshots);
   context = settled.context;
 
-  // After a restart config is read anew, and what the last status says of it holds until then.
-  const isUndecided = configIsPending(observed) && app.status?.observedGeneration === app.metadata.generation;
-  const { status, until } = statusOf(settled, proposal);
-  const update = isUndecided ? { writes: [] } : updateStatus(observed, status);
-
   // The state is stored before any child follows it, so that a crash after any write loses no decision.
   const history = historyWrites(context, stored, proposal.revision);
+  for (const [index, write] of history.decision.entries()) {
+    // A new revision that is refused is the proposal's blocker, and the state does not name it.
+    const refusal = write.verb === 'create' ? undefined : refusalOf(observed, write);
+    if (refusal) return awaitStorage(before, history.decision.slice(0, index + 1), refusal);
+  }
+
+  // Any other write that is refused is stepped over, and the status gives the server's words.
+  const children = childWrites(context, settled.children);
+  const refusals = [...children.unplanned, ...history.records].flatMap((write) => refusalOf(observed, write) ?? []);
+
+  // After a restart config is read anew, and what the last status says of it holds until then.
+  const isUndecided = configIsPending(observed) && app.status?.observedGeneration === app.metadata.generation;
+  const { status, until } = statusOf(settled, proposal, refusals);
+  const update = isUndecided ? { writes: [] } : updateStatus(observed, status);
   return {
-    writes: [...history.decision, ...childWrites(settled), ...history.records, ...update.writes],
-    events: eventsOf(context, update.writes.length > 0 ? status : undefined),
+    writes: [...history.decision, ...children.all, ...history.records, ...update.writes],
+    events: eventsOf(settled, update.writes.length > 0 ? status : undefined),
     ...tracingOf(context, status.rollout),
-    wakeAt: soonest(now, [settled.wakeAt, until, update.dueAt]),
+    wakeAt: soonest(now, [settled.wakeAt, proposal.dueAt, until, update.dueAt]),
     configRelease: configReleaseOf(context, proposal),
   };
 }

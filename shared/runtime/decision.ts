@@ -96,3 +96,7 @@ export function targetOf({ metadata: { namespace, name, uid } }: KubeObject): Ta
 export function exactly(object: KubeObject): Target {
   return { ...targetOf(object), resourceVersion: object.metadata.resourceVersion };
 }
+
+export function addressOf(write: Write): Manifest['metadata'] | Target {
+  return 'object' in write ? write.object.metadata : write.target;
+}

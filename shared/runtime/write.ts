@@ -1,10 +1,10 @@
 /** Makes one write, and says what the API server's answer means. */
 import type { KubeClient } from '#shared/kube/client.ts';
 import { ApiError, hasCode } from '#shared/kube/errors.ts';
-import type { KubeObject, Manifest } from '#shared/kube/object.ts';
+import type { KubeObject } from '#shared/kube/object.ts';
 import type { CallOptions } from '#shared/kube/transport.ts';
 import { applyNew, applyOver } from './apply.ts';
-import { FIELD_MANAGER, type Refusal, type Target, type Write } from './decision.ts';
+import { addressOf, FIELD_MANAGER, type Refusal, type Target, type Write } from './decision.ts';
 
 export type Answer =
   | { kind: 'Written'; object: KubeObject }
@@ -19,10 +19,6 @@ export function targetOfWrite(write: Write): Target | undefined {
   return write.verb === 'apply' ? write.over : write.target;
 }
 
-export function addressOf(write: Write): Manifest['metadata'] | Target {
-  return 'object' in write ? write.object.metadata : write.target;
-}
-
 export function describe(write: Write): string {
   const part = write.verb === 'patch' && write.subresource ? `/${write.subresource}` : '';
   return `${write.verb} ${write.resource.kind} ${addressOf(write).name}${part}`;
@@ -34,6 +30,7 @@ export async function send(client: KubeClient, write: Write, options: CallOption
     return await call(client, write, options);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
+    if (isFromAdmission(error)) return { kind: 'Rejected', message: error.message };
     const target = targetOfWrite(write);
     if (target && isConflict(error, target)) return { kind: 'Conflict', target };
     if (target && hasCode(error, 409)) throw error;
@@ -85,13 +82,17 @@ function isConflict(error: ApiError, target: Target): boolean {
   return error.code === 422 && (error.status.details?.causes ?? []).some(({ field }) => field === 'metadata.uid');
 }
 
+/** A webhook or a policy chooses its own status code. A webhook that is down refuses all that it should check. */
+function isFromAdmission({ message }: ApiError): boolean {
+  return /denied (the )?request|failed calling webhook/.test(message);
+}
+
 /** An apply that does not fit the Kind's schema, or an object too large to store, is answered with a 500. */
 const PERMANENT_FAULTS = [
   'failed to create typed patch object',
   'failed to create manager for existing fields',
   'etcdserver: request is too large',
   'trying to send message larger than max',
-  'denied the request',
 ];
 
 function rejectionOf({ code, message }: ApiError): Refusal | undefined {

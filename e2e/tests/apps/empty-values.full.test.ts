@@ -11,7 +11,7 @@ import { applicationRevisions } from '#shared/api/kinds.ts';
 import * as kinds from '#shared/kube/resources.ts';
 import { FIELD_MANAGER } from '#shared/runtime/decision.ts';
 import { revisionSpecOf, sameSpec } from '#shared/manifests/revision.ts';
-import { ownsAll } from '../../../services/application/children/drift.ts';
+import { lostFields } from '../../../services/application/children/drift.ts';
 import { render } from '../../../services/application/render.ts';
 import { childOf } from '../../../services/application/observe/views/child.ts';
 
@@ -80,7 +80,8 @@ for (const [kind, cases] of groups) {
     const verdicts = await pLimit(4).map(cases, async (fields) => {
       const object = childFor(kind, fields);
       const stored = object && (await dryRun(kind, object));
-      return stored && ownsAll(childOf(kind.kind, stored).owned, object);
+      const owned = stored && childOf(kind.kind, stored).owned;
+      return owned !== undefined && lostFields(owned, object).length === 0;
     });
     const accepted = verdicts.filter((verdict) => verdict !== undefined).length;
     t.ok(accepted >= 5, `the server accepts ${accepted} of ${cases.length}`);

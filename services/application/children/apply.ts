@@ -5,11 +5,21 @@ import { exactly, targetOf, type Write } from '#shared/runtime/decision.ts';
 import { digest } from '#shared/manifests/digest.ts';
 import { type Child, childOf } from '../observe/views/child.ts';
 import { isOffered, keepingPortNames, remedyBeforeAdoption } from './adopt.ts';
-import { ownsAll } from './drift.ts';
+import { lostFields, ownsReplicas } from './drift.ts';
 import { claimOn, disowning, isUnmanaged, ownedBy } from './ownership.ts';
 import type { Observed } from '../observe/observed.ts';
-import { describe, existing, keyFor, kindMissing, nameConflict, type Outcome, PENDING, SYNCED } from './child-plan.ts';
-import { type ChildPlan, planOf, UNMANAGED, type Desired, writing } from './child-plan.ts';
+import {
+  describe,
+  existing,
+  identified,
+  keyFor,
+  kindMissing,
+  nameConflict,
+  type Outcome,
+  PENDING,
+  SYNCED,
+} from './child-plan.ts';
+import { type ChildPlan, planOf, UNMANAGED, type Desired, unlessRefused, writing } from './child-plan.ts';
 
 /** Without `exact`, others scale the workload and we only keep it at `floor` or above. */
 export interface Size {
@@ -26,6 +36,8 @@ export interface Applied extends Desired {
   fallback?: () => Manifest | undefined;
 }
 
+const MAX_FIELDS_NAMED = 5;
+
 export function replicasFor({ exact, floor, initial }: Size, present: Child | undefined): number {
   return exact ?? Math.max(floor, present?.pods?.wanted ?? initial);
 }
@@ -38,8 +50,26 @@ function stamped(observed: Observed, object: Manifest): { owned: Manifest; hash:
   return { owned: { ...object, metadata: { ...metadata, annotations } }, hash };
 }
 
-function sized(object: Manifest, replicas: number | undefined): Manifest {
-  return replicas === undefined ? object : { ...object, spec: { ...(object.spec as object), replicas } };
+/** The annotation is the hash, and after a slash the exact number of replicas, if one was asked for. */
+function lastApplied({ metadata }: Child): { hash?: string; replicas?: number } {
+  const [hash, replicas] = metadata.annotations?.[Annotation.applied]?.split('/') ?? [];
+  return { hash, replicas: replicas === undefined ? undefined : Number(replicas) };
+}
+
+function sized(object: Manifest, hash: string, size: Size | undefined, present?: Child): Manifest {
+  if (!size) return object;
+  const applied = size.exact === undefined ? hash : `${hash}/${size.exact}`;
+  const metadata = {
+    ...object.metadata,
+    annotations: { ...object.metadata.annotations, [Annotation.applied]: applied },
+  };
+  return { ...object, metadata, spec: { ...(object.spec as object), replicas: replicasFor(size, present) } };
+}
+
+function repairOf(object: Manifest, fields: string[]): string | undefined {
+  if (fields.length === 0) return undefined;
+  const rest = fields.length > MAX_FIELDS_NAMED ? ` and ${fields.length - MAX_FIELDS_NAMED} more` : '';
+  return `${describe(object)} was changed, and is set back: ${fields.slice(0, MAX_FIELDS_NAMED).join(', ')}${rest}`;
 }
 
 function update(observed: Observed, { resource, object, size }: Applied, present: Child): Outcome {
@@ -48,12 +78,32 @@ function update(observed: Observed, { resource, object, size }: Applied, present
     isOffered(observed.app, present) ? keepingPortNames(object, present) : object,
   );
   const replicas = size && replicasFor(size, present);
-  const isCurrent = present.metadata.annotations?.[Annotation.applied] === hash && ownsAll(present.owned, owned);
-  if (isCurrent && (!size || replicas === present.pods?.wanted)) return SYNCED;
+  const last = lastApplied(present);
+  // Only a child that was last applied as it should now be can have drifted.
+  const lost = last.hash === hash && present.owned !== undefined ? lostFields(present.owned, owned) : undefined;
+  const hasItsSize = !size || replicas === present.pods?.wanted;
+  if (lost?.length === 0 && hasItsSize) return SYNCED;
+
+  const wasResized = !hasItsSize && last.replicas === replicas;
+  // Anyone else's write would have taken the field from us, so it was our own that was changed on its way.
+  const isOverruled = wasResized && ownsReplicas(present.owned);
+  if (lost?.length === 0 && isOverruled) {
+    const numbers = `from ${replicas ?? 0} to ${present.pods?.wanted ?? 0}`;
+    return {
+      ...SYNCED,
+      remark: `an admission webhook or policy changed the replicas of ${describe(object)} ${numbers}`,
+    };
+  }
+
+  const repair = lost && repairOf(object, wasResized && !isOverruled ? [...lost, 'spec.replicas'] : lost);
   // Replicas that another scales are applied as they are, which is only safe on the very version that was read.
   const over = size && size.exact === undefined ? exactly(present) : targetOf(present);
   const id = `apply ${keyFor(object)} ${hash} ${replicas ?? ''}`;
-  return writing(observed, object, { verb: 'apply', resource, object: sized(owned, replicas), over, id });
+  return {
+    state: 'Pending',
+    writes: [{ verb: 'apply', resource, object: sized(owned, hash, size, present), over, id }],
+    repair,
+  };
 }
 
 /** A Service cannot gain or lose its cluster IP. */
@@ -63,7 +113,7 @@ function mustBeReplaced(object: Manifest, { service }: Child): boolean {
 
 /** A release cannot be called live while pods that are left alone run something else. */
 function leaveAlone(observed: Observed, { role, object }: Applied, present: Child): Outcome {
-  const applied = present.metadata.annotations?.[Annotation.applied];
+  const applied = lastApplied(present).hash;
   if (role !== 'workload' || applied === undefined || applied === stamped(observed, object).hash) return UNMANAGED;
   const message = `${describe(object)} needs a change, and is unmanaged: remove its annotation ${Annotation.unmanaged}`;
   return { state: 'Blocked', writes: [], problem: { reason: 'Unmanaged', message } };
@@ -95,19 +145,19 @@ function outcomeOf(observed: Observed, desired: Applied): Outcome {
   const { owned, hash } = stamped(observed, object);
   const replicas = size && replicasFor(size, undefined);
   const id = `create ${keyFor(object)} ${hash} ${replicas ?? ''}`;
-  const create: Write & { id: string } = { verb: 'apply', resource, object: sized(owned, replicas), id };
+  const create: Write & { id: string } = { verb: 'apply', resource, object: sized(owned, hash, size), id };
   const refusal = observed.refusals.get(id);
-  if (refusal?.kind !== 'Exists') return writing(observed, object, create);
+  if (refusal?.kind !== 'Exists') return writing(observed, create);
   // It lacks our labels, so no watch shows it. Asking again is how we learn that it has changed or gone.
   const outcome = outcomeGiven(observed, desired, childOf(resource.kind, refusal.object));
   return { ...outcome, writes: [create, ...outcome.writes] };
 }
 
 export function apply(observed: Observed, desired: Applied): ChildPlan {
-  const outcome = outcomeOf(observed, desired);
+  const outcome = unlessRefused(observed, outcomeOf(observed, desired));
   const lastGood = outcome.problem?.reason === 'Refused' ? desired.fallback?.() : undefined;
   if (!lastGood) return planOf(desired, outcome);
   const { writes } = outcomeOf(observed, { ...desired, object: lastGood });
-  const others = writes.filter(({ id }) => id === undefined || !outcome.writes.some((write) => write.id === id));
+  const others = writes.filter((write) => !outcome.writes.some((own) => identified(own).id === identified(write).id));
   return planOf(desired, { ...outcome, writes: [...others, ...outcome.writes] });
 }

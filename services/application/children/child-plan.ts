@@ -2,7 +2,7 @@
 import type { Cause } from '#shared/api/conditions.ts';
 import type { Manifest } from '#shared/kube/object.ts';
 import type { Resource } from '#shared/kube/resources.ts';
-import type { Write } from '#shared/runtime/decision.ts';
+import { addressOf, type Write } from '#shared/runtime/decision.ts';
 import type { Child } from '../observe/views/child.ts';
 import { childKey, type Observed } from '../observe/observed.ts';
 
@@ -22,6 +22,10 @@ export interface Outcome {
   writes: Write[];
   /** Makes the app Stalled. */
   problem?: Cause;
+  /** How the child differs from the spec, where that is no fault. */
+  remark?: string;
+  /** What someone else did to the child, which the writes undo. */
+  repair?: string;
 }
 
 export interface ChildPlan extends Desired, Outcome {
@@ -48,14 +52,31 @@ export function describe({ kind, metadata }: { kind: string; metadata: { name: s
   return `${kind} ${metadata.name}`;
 }
 
-/** The write stays in the outcome even when refused: that keeps the refusal standing, and has it tried again. */
-export function writing(observed: Observed, object: Manifest, write: Write & { id: string }): Outcome {
-  const refusal = observed.refusals.get(write.id);
-  if (refusal?.kind !== 'Rejected') return { state: 'Pending', writes: [write] };
+/** A refusal of a write with no id would fail the reconcile, and so stop the status. */
+export function identified(write: Write): Write & { id: string } {
+  return { ...write, id: write.id ?? `${write.verb} ${childKey(write.resource.kind, addressOf(write).name)}` };
+}
+
+/** The API server's words, if it has refused this write. */
+export function refusalOf({ refusals }: Observed, write: Write): Cause | undefined {
+  const refusal = refusals.get(identified(write).id);
+  if (refusal?.kind !== 'Rejected') return undefined;
+  const subject = describe({ kind: write.resource.kind, metadata: addressOf(write) });
   // Some refusals come with a diff of the server's own data structures.
   const words = refusal.message.replace(/\n@@ .*(\n[-+ @].*)*\n?/g, '');
-  const message = `the API server refuses ${describe(object)}: ${words}`;
-  return { state: 'Blocked', writes: [write], problem: { reason: 'Refused', message } };
+  const what = write.verb === 'delete' ? `to delete ${subject}` : subject;
+  return { reason: 'Refused', message: `the API server refuses ${what}: ${words}` };
+}
+
+/** A write stays in the outcome even when refused: that keeps the refusal standing, and has it tried again. */
+export function unlessRefused(observed: Observed, outcome: Outcome): Outcome {
+  if (outcome.problem) return outcome;
+  const [problem] = outcome.writes.flatMap((write) => refusalOf(observed, write) ?? []);
+  return problem ? { state: 'Blocked', writes: outcome.writes, problem } : outcome;
+}
+
+export function writing(observed: Observed, write: Write & { id: string }): Outcome {
+  return unlessRefused(observed, { state: 'Pending', writes: [write] });
 }
 
 export function nameConflict(object: Manifest, writes: Write[], remedy = 'delete it or choose another name'): Outcome {

@@ -33,7 +33,11 @@ export function snapshotChildren(observed: Observed, { spec, config }: Pick<Revi
     const entry = spec.config?.find((entry) => entry.name === name);
     const exists = observed.children.has(childKey(configMaps.kind, snapshot));
     const sources = entry ? [contentOf(observed, entry, true), !exists && entry.data && inlineContent(entry.data)] : [];
-    const content = sources.find((one) => one && snapshotOf(metadata.name, name, one).snapshot === snapshot);
+    // An entry that was renamed still reads the same content.
+    const others = exists ? [] : (observed.app.spec.config ?? []).map((other) => contentOf(observed, other, true));
+    const content = [...sources, ...others].find(
+      (one) => one && snapshotOf(metadata.name, name, one).snapshot === snapshot,
+    );
     if (!content) return [];
     const object = snapshotObject(metadata, snapshot, content);
     return [create(observed, { role: 'input', resource: configMaps, object, version: snapshot })];

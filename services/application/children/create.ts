@@ -6,7 +6,7 @@ import type { Child } from '../observe/views/child.ts';
 import { adoption, claimOn, isUnmanaged, ownedBy } from './ownership.ts';
 import type { Observed } from '../observe/observed.ts';
 import { existing, keyFor, kindMissing, nameConflict, type Outcome, PENDING, SYNCED } from './child-plan.ts';
-import { type ChildPlan, planOf, UNMANAGED, type Desired, writing } from './child-plan.ts';
+import { type ChildPlan, planOf, UNMANAGED, type Desired, unlessRefused, writing } from './child-plan.ts';
 
 export interface Created extends Desired {
   /** It has no owner, and so outlives the Application. */
@@ -38,7 +38,7 @@ function outcomeOf(observed: Observed, desired: Created): Outcome {
   const id = `create ${keyFor(object)} ${version}`;
   const create: Write & { id: string } = { verb: 'create', resource, object: { ...object, metadata }, id };
   const refusal = observed.refusals.get(id);
-  if (refusal?.kind !== 'Exists') return writing(observed, object, create);
+  if (refusal?.kind !== 'Exists') return writing(observed, create);
   const claim = claimOn(observed.app, refusal.object);
   if (claim === 'Foreign') return nameConflict(object, [create]);
   if (claim !== 'Ours') return { state: 'Pending', writes: [create] };
@@ -48,5 +48,5 @@ function outcomeOf(observed: Observed, desired: Created): Outcome {
 }
 
 export function create(observed: Observed, desired: Created): ChildPlan {
-  return planOf(desired, outcomeOf(observed, desired));
+  return planOf(desired, unlessRefused(observed, outcomeOf(observed, desired)));
 }

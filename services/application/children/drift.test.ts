@@ -1,5 +1,5 @@
 import t from 'tap';
-import { ownsAll } from './drift.ts';
+import { lostFields } from './drift.ts';
 
 const tcp = 'k:{"port":53,"protocol":"TCP"}';
 const udp = 'k:{"port":53,"protocol":"UDP"}';
@@ -31,8 +31,13 @@ for (const [sentence, [spec, owned, drifted]] of Object.entries(cases)) {
   t.test(sentence, async (t) => {
     const applied = { kind: 'Any', metadata: { name: 'a', labels: { a: 'b' } }, spec };
     const fields = { 'f:metadata': { 'f:labels': { 'f:a': {} } }, 'f:spec': owned };
-    t.equal(ownsAll(JSON.stringify(fields), applied), !drifted);
+    t.equal(lostFields(JSON.stringify(fields), applied).length > 0, drifted);
   });
 }
 
-t.test('an object that we never applied has drifted', async (t) => t.notOk(ownsAll(undefined, { metadata: {} })));
+t.test('a lost field is named by its path, with no value', async (t) => {
+  const spec = { containers: [{ name: 'shop', image: 'v1' }], set: ['hidden'] };
+  const fields = { 'f:containers': { 'k:{"name":"shop"}': { 'f:name': {} } }, 'f:set': { 'v:"other"': {} } };
+  const lost = lostFields(JSON.stringify({ 'f:metadata': {}, 'f:spec': fields }), { metadata: {}, spec });
+  t.same(lost, ['spec.containers[shop].image', 'spec.set[0]']);
+});

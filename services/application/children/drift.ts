@@ -31,24 +31,38 @@ function entryFor(owned: FieldSet, item: Fields): FieldSet | undefined {
   })?.[1];
 }
 
-function ownsItem(owned: FieldSet, item: unknown): boolean {
-  if (typeof item !== 'object') return `v:${JSON.stringify(item)}` in owned;
-  const entry = entryFor(owned, item as Fields);
-  return entry !== undefined && ownsValue(entry, item);
+/** How a path names an item of a list: by its name where it has one, and never by a value. */
+function labelOf(item: unknown, index: number): string {
+  const name = (item as Fields | null)?.name;
+  return typeof name === 'string' ? name : String(index);
 }
 
-function ownsValue(owned: FieldSet, value: unknown): boolean {
+function lostInItem(owned: FieldSet, item: unknown, path: string): string[] {
+  if (typeof item !== 'object') return `v:${JSON.stringify(item)}` in owned ? [] : [path];
+  const entry = entryFor(owned, item as Fields);
+  return entry === undefined ? [path] : lostIn(entry, item, path);
+}
+
+function lostIn(owned: FieldSet, value: unknown, path: string): string[] {
   // A scalar, or a list or map that is owned whole.
-  if (typeof value !== 'object' || value === null || Object.keys(owned).length === 0) return true;
-  if (Array.isArray(value)) return value.every((item) => ownsItem(owned, item));
-  return Object.entries(value).every(([field, inner]) => {
+  if (typeof value !== 'object' || value === null || Object.keys(owned).length === 0) return [];
+  if (Array.isArray(value)) {
+    return value.flatMap((item, index) => lostInItem(owned, item, `${path}[${labelOf(item, index)}]`));
+  }
+  return Object.entries(value).flatMap(([field, inner]) => {
     const entry = owned[`f:${field}`];
-    return entry === undefined ? leavesNoTrace(inner, field) : ownsValue(entry, inner);
+    const innerPath = path === '' ? field : `${path}.${field}`;
+    if (entry !== undefined) return lostIn(entry, inner, innerPath);
+    return leavesNoTrace(inner, field) ? [] : [innerPath];
   });
 }
 
-export function ownsAll(owned: string | undefined, applied: { metadata: object }): boolean {
-  if (owned === undefined) return false;
+/** The paths of the fields that we would apply and no longer own. */
+export function lostFields(owned: string, applied: { metadata: object }): string[] {
   const fields = { ...applied, ...IDENTITY, metadata: { ...applied.metadata, ...ADDRESS } };
-  return ownsValue(JSON.parse(owned) as FieldSet, fields);
+  return lostIn(JSON.parse(owned) as FieldSet, fields, '');
+}
+
+export function ownsReplicas(owned = '{}'): boolean {
+  return (JSON.parse(owned) as FieldSet)['f:spec']?.['f:replicas'] !== undefined;
 }

@@ -1,11 +1,17 @@
 /** How a workload's pods are doing, and why, in the pods' own terms. */
 import type { Cause } from '#shared/api/conditions.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
 import { type Child, trackOf, workloadOf } from '../observe/views/child.ts';
 import type { Pod } from '../observe/views/pod.ts';
 import type { PodCounts } from '../observe/views/workload.ts';
 import type { Wait } from '../release/ruling.ts';
 import type { Observed } from '../observe/observed.ts';
 import { describe, existing, type ChildPlan } from './child-plan.ts';
+
+/** Something that makes the app Degraded. With `from`, only if it lasts until then. */
+export interface Trouble extends Cause {
+  from?: Millis;
+}
 
 export function podsOf(observed: Observed, object: Child): Pod[] {
   const isJob = object.job !== undefined;
@@ -67,7 +73,8 @@ export function waitForPods(observed: Observed, children: readonly ChildPlan[]):
   const awaited = unready.length > 0 ? unready : children;
   const objects = awaited.flatMap(({ object }) => existing(observed, object) ?? []);
   const names = awaited.map(({ object }) => describe(object));
-  const usual = { reason: 'WaitingForPods', message: `the pods of ${names.join(', ')} are not ready` };
+  const words = [`the pods of ${names.join(', ')} are not ready`, ...awaited.flatMap(({ remark }) => remark ?? [])];
+  const usual = { reason: 'WaitingForPods', message: words.join('; ') };
   const counts = children.filter(isWritten).flatMap(({ object }) => existing(observed, object)?.pods ?? []);
   const pods = counts.reduce((sum, one) => sum + newAndAvailable(one), 0);
   return {

@@ -33,7 +33,7 @@ function claim(observed: Observed, entry: StorageEntry, size: string): ChildPlan
     if (bytesOf(present.storage ?? size) >= bytesOf(size)) return SYNCED;
     const target = targetOf(present);
     const id = `grow ${name} ${size}`;
-    const outcome = writing(observed, object, { verb: 'patch', resource, target, patch: { spec: { resources } }, id });
+    const outcome = writing(observed, { verb: 'patch', resource, target, patch: { spec: { resources } }, id });
     if (!outcome.problem) return outcome;
     // A size cannot be taken back, so releases must not wait for it.
     const message = `${outcome.problem.message}. To keep its size, replace size with existingClaim: ${name}`;
@@ -59,7 +59,7 @@ function generatedSecret(observed: Observed, entropy: Uint8Array, name: string, 
     if (missing.length === 0) return SYNCED;
     const target = exactly(secret);
     const id = `add to ${name} ${version}`;
-    return writing(observed, object, { verb: 'patch', resource: secrets, target, patch: { data }, id });
+    return writing(observed, { verb: 'patch', resource: secrets, target, patch: { data }, id });
   };
   return create(observed, {
     role: 'input',

@@ -7,6 +7,7 @@ import type { ConfigSlots } from '../config/slots.ts';
 import type { ConfigResolver } from '../config/resolution.ts';
 import { childKey, type Observed } from './observed.ts';
 import { unmetDependency } from './dependencies.ts';
+import type { Settling } from './settling.ts';
 import { type Child, trackOf } from './views/child.ts';
 import type { Stores } from './watches.ts';
 
@@ -15,6 +16,7 @@ export interface Sources {
   stores: Stores;
   resolver: ConfigResolver;
   slots: ConfigSlots;
+  settling: Settling;
   scraperNamespace: string;
   proxyLagSeconds: number;
 }
@@ -31,10 +33,11 @@ function warningsAbout({ warnings }: Stores, subjects: KubeObject[]): Map<string
 }
 
 export function observe(sources: Sources, key: string, now: Millis, refusals: Refusals): Observed | undefined {
-  const { runtime, stores, resolver, slots, scraperNamespace, proxyLagSeconds } = sources;
+  const { runtime, stores, resolver, slots, settling, scraperNamespace, proxyLagSeconds } = sources;
   const app = stores.apps.get(key);
   if (!app || app.metadata.deletionTimestamp || !runtime.inShard(app.metadata.labels)) {
     resolver.forget(key);
+    settling.forget(key);
     slots.note(key, undefined);
     return undefined;
   }
@@ -48,7 +51,9 @@ export function observe(sources: Sources, key: string, now: Millis, refusals: Re
   const revisions = stores.revisions.byIndex('app', key);
   const reachable = stores.endpoints.byIndex('app', key).filter(({ ready }) => ready);
   const hasSecrets = app.spec.secrets !== undefined || revisions.some(({ spec }) => spec.application.secrets);
-  const { secrets, apps } = stores;
+  const { secrets, serviceNames, apps } = stores;
+  const { namespace } = app.metadata;
+  const config = resolver.resolve(app.metadata, app.spec.config ?? []);
   return {
     now,
     app,
@@ -61,14 +66,16 @@ export function observe(sources: Sources, key: string, now: Millis, refusals: Re
     refusals,
     warnings: warningsAbout(stores, [...pods, ...children.values()]),
     reachableTracks: new Set(reachable.flatMap((slice) => trackOf(slice) ?? [])),
-    secret: secrets && ((name) => secrets.get(keyOf({ namespace: app.metadata.namespace, name }))),
+    secret: secrets && ((name) => secrets.get(keyOf({ namespace, name }))),
+    hasService: (name) => serviceNames.get(keyOf({ namespace, name })) !== undefined,
     entropy: hasSecrets ? randomBytes(32) : undefined,
-    config: resolver.resolve(app.metadata, app.spec.config ?? []),
+    config,
+    settlesAt: settling.note(app, config, now),
     mayReleaseConfig: slots.admits(key),
     dependency: unmetDependency(
       app,
       (other) => apps.get(other),
-      (namespace) => runtime.watchesNamespace(namespace),
+      (other) => runtime.watchesNamespace(other),
     ),
   };
 }

@@ -27,12 +27,16 @@ export interface Observed {
   reachableTracks: ReadonlySet<string>;
   /** A Secret of the app's namespace. Absent if the operator may not read Secrets. */
   secret?: (name: string) => Secret | undefined;
+  /** Whether the namespace has a Service of this name, whoever's it is. If absent, only the app's own count. */
+  hasService?: (name: string) => boolean;
   /** Random bytes that are new in each reconcile, for an app that generates secrets. */
   entropy?: Uint8Array;
   config: Resolutions;
   /** False while as many releases that config started are running as may. */
   mayReleaseConfig: boolean;
   dependency?: Blocker;
+  /** Until then, more of the edit that last changed the app or its ConfigMaps may follow. */
+  settlesAt?: Millis;
   missingKinds: ReadonlySet<string>;
   scraperNamespace: string;
   /** For an app that sets none. */

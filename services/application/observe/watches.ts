@@ -5,7 +5,7 @@ import { applicationRevisions, applications, cacheMetrics } from '#shared/api/ki
 import { Label, MANAGED } from '#shared/api/names.ts';
 import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import { keyOf, type KubeObject } from '#shared/kube/object.ts';
-import { events, pods, resource, type Resource, secrets } from '#shared/kube/resources.ts';
+import { events, pods, resource, type Resource, secrets, services } from '#shared/kube/resources.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
 import { same } from '#shared/kube/json.ts';
 import { secretName } from '#shared/manifests/names.ts';
@@ -24,6 +24,8 @@ export interface Stores {
   apps: Store<Application>;
   revisions: Store<ApplicationRevision>;
   children: ReadonlyMap<Resource, Store<Child>>;
+  /** Every Service, since a backend may name one that is not an app's. */
+  serviceNames: Store<KubeObject>;
   pods: Store<Pod>;
   endpoints: Store<Endpoints>;
   warnings: readonly Store<Warning>[];
@@ -76,15 +78,35 @@ function watchApplications(runtime: Runtime): Store<Application> {
   return store;
 }
 
+function backendKeys({ metadata: { namespace }, backends = [] }: Child): string[] {
+  return backends.map(({ service }) => keyOf({ namespace, name: service }));
+}
+
 function watchChildren(runtime: Runtime, resource: Resource, apps: Store<Application>): Store<Child> {
   return runtime.watch<Child, KubeObject>({
     resource,
     labelSelector: resource === cacheMetrics ? `${Label.analysis}=true` : MANAGED,
     optional: isOptional(resource),
     trim: (raw) => childOf(resource.kind, raw),
-    indexes: byApp,
+    indexes: { ...byApp, backend: backendKeys },
     wakes: ifChanged<Child>(Label.name, withoutVersion),
     wakesOnInstall: () => [...apps.values()].map(({ metadata }) => keyOf(metadata)),
+  });
+}
+
+function watchServiceNames(runtime: Runtime, children: Stores['children']): Store<KubeObject> {
+  return runtime.watch<KubeObject>({
+    resource: services,
+    metadataOnly: true,
+    trim: ({ metadata: { namespace, name, uid, resourceVersion, deletionTimestamp } }) => ({
+      metadata: { namespace, name, uid, resourceVersion, deletionTimestamp },
+    }),
+    wakes(before, after) {
+      const service = after ?? before;
+      if (!service || (before && after)) return [];
+      const senders = [...children.values()].flatMap((store) => store.byIndex('backend', keyOf(service.metadata)));
+      return appsOf(Label.name, ...senders);
+    },
   });
 }
 
@@ -120,6 +142,7 @@ export function startWatches(runtime: Runtime, readsSecrets: boolean): Stores {
   return {
     apps,
     children,
+    serviceNames: watchServiceNames(runtime, children),
     pods: podStore,
     revisions: runtime.watch<ApplicationRevision>({
       resource: applicationRevisions,
@@ -140,6 +163,7 @@ export function startWatches(runtime: Runtime, readsSecrets: boolean): Stores {
     }),
     warnings: [
       watchWarnings(runtime, 'FailedMount', () => podStore),
+      watchWarnings(runtime, 'FailedAttachVolume', () => podStore),
       watchWarnings(runtime, 'FailedCreate', workloads),
     ],
     secrets: readsSecrets

@@ -97,3 +97,13 @@ t.test('an abort that an unmanaged Service defeats keeps the candidate, and says
   t.match(command(world, 'abort').app.status, { reason: 'Unmanaged', message: /Service shop-service/ });
   t.same(images(world), { deployment: 'v1', 'deployment-2': 'v2' });
 });
+
+t.test('a command of over 256 characters is refused, and each one is seen to be', async (t) => {
+  const world = release(liveApp(MANUAL), { image: 'v2' });
+  for (const end of ['a', 'b']) {
+    const value = `promote 2 #${'x'.repeat(5000)}${end}`;
+    t.same(annotate(world, value), { value, accepted: false, message: 'a command has at most 256 characters' });
+  }
+  t.equal(world.app.status.reason, 'AwaitingPromotion');
+  t.ok(world.ledger.command.value.length < 300);
+});

@@ -1,5 +1,7 @@
 /** The command annotation. Each command answers with its transitions, or with why it cannot be carried out. */
+import type { ApplicationStatus } from '#shared/api/application/types.ts';
 import { Annotation, hasTracks } from '#shared/api/names.ts';
+import { digest } from '#shared/manifests/digest.ts';
 import { trackName, workloadName } from '#shared/manifests/names.ts';
 import { runsToCompletion } from '#shared/manifests/workloads.ts';
 import { rollBack, startAttempt } from './attempt.ts';
@@ -56,8 +58,11 @@ const rollback: Command = (context, revision) => {
   const { live, release } = context.state;
   const newest = context.revisions.newestNumber;
   if (revision !== newest) {
-    const cause = { reason: 'RollbackRequested', message: `a rollback to ${revision} was asked for` };
-    return { moves: rollBack(context, newest, revision, cause) };
+    const asked = { reason: 'RollbackRequested', message: `a rollback to ${revision} was asked for` };
+    // Asking for the rollback that has already happened must not hide why it did.
+    const earlier = rejectionOf(context.state);
+    const { reason, message } = earlier?.restored === revision ? earlier : asked;
+    return { moves: rollBack(context, newest, revision, { reason, message }) };
   }
   if (live === revision && release.is === 'Idle' && !release.rejection) {
     return { refused: `revision ${revision} is live already` };
@@ -84,6 +89,7 @@ const restart: Command = (context, revision) => {
 const COMMANDS = new Map(Object.entries({ promote, 'promote-full': promoteFull, abort, retry, rollback, restart }));
 
 function answerTo(context: Context, value: string): Answer {
+  if (value.length > MAX_LENGTH) return { refused: `a command has at most ${MAX_LENGTH} characters` };
   const [, verb = '', digits] = SYNTAX.exec(value) ?? [];
   const command = COMMANDS.get(verb);
   if (!command) {
@@ -93,14 +99,32 @@ function answerTo(context: Context, value: string): Answer {
   return context.revisions.has(revision) ? command(context, revision) : { refused: `there is no revision ${revision}` };
 }
 
-function unansweredCommand({ observed, state }: Context): string | undefined {
-  const value = observed.app.metadata.annotations?.[Annotation.command]?.slice(0, MAX_LENGTH);
-  return value && value !== state.command?.value ? value : undefined;
+/** As the state keeps it. One that is too long is cut, and stays too long and distinct from others. */
+function givenCommand({ observed }: Context): string | undefined {
+  const value = observed.app.metadata.annotations?.[Annotation.command];
+  if (value === undefined || value.length <= MAX_LENGTH) return value;
+  return `${value.slice(0, MAX_LENGTH).toWellFormed()}... ${digest(value)}`;
 }
 
-export function takeCommand(context: Context): Transition[] {
+function unansweredCommand(context: Context): string | undefined {
+  const value = givenCommand(context);
+  return value && value !== context.state.command?.value ? value : undefined;
+}
+
+/** Clients know their answer by its value, so that is the whole annotation. */
+export function commandStatusOf(context: Context): ApplicationStatus['command'] {
+  const { command } = context.state;
+  if (!command) return undefined;
+  const annotation = context.observed.app.metadata.annotations?.[Annotation.command];
+  const value = annotation !== undefined && givenCommand(context) === command.value ? annotation : command.value;
+  return { value, accepted: command.refused === undefined, message: command.refused };
+}
+
+/** With `awaitsRevision`, an edit is about to make a revision, and a command that names a later one waits for it. */
+export function takeCommand(context: Context, { awaitsRevision = false } = {}): Transition[] {
   const value = unansweredCommand(context);
   if (value === undefined) return [];
+  if (awaitsRevision && Number(SYNTAX.exec(value)?.[2]) > context.revisions.newestNumber) return [];
   const answer = answerTo(context, value);
   if ('refused' in answer) return [{ type: 'CommandAnswered', command: { value, refused: answer.refused } }];
   return [...answer.moves, { type: 'CommandAnswered', command: { value } }];

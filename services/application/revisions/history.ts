@@ -5,6 +5,7 @@ import { recordOf, type RevisionRecord } from '#shared/api/revision/record.ts';
 import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import { canonical, same } from '#shared/kube/json.ts';
 import { exactly, type Write } from '#shared/runtime/decision.ts';
+import { identified } from '../children/child-plan.ts';
 import { claimOn, ownedBy, ownersWith } from '../children/ownership.ts';
 import type { Observed } from '../observe/observed.ts';
 import { type Ledger, writeLedger } from '../release/codec.ts';
@@ -46,7 +47,7 @@ function annotate(
   const ownerReferences = claimOn(app, revision) === 'Ours' ? undefined : ownersWith(app, revision);
   if (Object.keys(annotations).length === 0 && !ownerReferences) return [];
   const patch = { metadata: { annotations, ownerReferences } };
-  return [{ verb: 'patch', resource, target: exactly(revision), patch }];
+  return [identified({ verb: 'patch', resource, target: exactly(revision), patch })];
 }
 
 function creation(context: Context, records: Records, { spec, writeId }: NewRevision): Write {

@@ -4,6 +4,7 @@ import type { RevisionSpec } from '#shared/api/revision/types.ts';
 import { same } from '#shared/kube/json.ts';
 import { digest } from '#shared/manifests/digest.ts';
 import { type Revision, revisionSpecOf, sameSpec } from '#shared/manifests/revision.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
 import type { ChildPlan } from '../children/child-plan.ts';
 import { configIsPending, snapshotChildren } from '../children/config.ts';
 import type { Blocker, Observed } from '../observe/observed.ts';
@@ -23,6 +24,8 @@ export interface Proposal {
   blocker?: Blocker;
   /** A change of config alone waits for its turn, or has been given it. */
   turn?: 'Queued' | 'Admitted';
+  /** The revision waits until then for the rest of an edit. */
+  dueAt?: Millis;
   /** What must exist before the revision does. */
   snapshots: ChildPlan[];
 }
@@ -53,7 +56,11 @@ function refusalOf({ app: { metadata }, refusals }: Observed, { spec, writeId }:
 
 /** First its snapshots are stored, and only then the revision that names them. */
 function revisionWith({ observed, revisions, state }: Context, config: Revision['config']): Proposal {
-  const { app } = observed;
+  const { app, now, settlesAt = now } = observed;
+  if (now < settlesAt) {
+    const message = 'waiting a moment for changes that were applied with this one';
+    return { ...NOTHING, blocker: { reason: 'Progressing', message }, dueAt: settlesAt };
+  }
   const inputs = { spec: app.spec, config };
   const snapshots = snapshotChildren(observed, inputs);
   const unstored = snapshots.find((plan) => plan.state === 'Pending' || plan.state === 'Blocked');

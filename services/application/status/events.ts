@@ -2,11 +2,16 @@
 import type { ApplicationStatus } from '#shared/api/application/types.ts';
 import { conditionOf } from '#shared/api/conditions.ts';
 import { applications } from '#shared/api/kinds.ts';
+import { configMaps, secrets } from '#shared/kube/resources.ts';
 import { trackName } from '#shared/manifests/names.ts';
 import { type Event, targetOf } from '#shared/runtime/decision.ts';
+import { type ChildPlan, describe, existing } from '../children/child-plan.ts';
+import { configNamedBy } from '../children/config.ts';
 import type { Observed } from '../observe/observed.ts';
 import type { Context } from '../release/context.ts';
 import { attemptOf, type Move } from '../release/machine.ts';
+import type { Settled } from '../release/next.ts';
+import { wasReady } from './unready.ts';
 
 type News = Omit<Event, 'about'>;
 
@@ -56,9 +61,32 @@ function newsOfStall({ app }: Observed, status: ApplicationStatus): News[] {
   return after?.status === 'True' && after.reason !== before?.reason ? warning(after.reason, after.message) : [];
 }
 
+/** An app that was Ready, and for which nothing has changed since, had all its children. */
+function wasDeleted({ observed, revisions, state, moves }: Context, { object, state: planned }: ChildPlan): boolean {
+  const isAtRest = wasReady(observed) && state.release.is === 'Idle' && moves.length === 0;
+  if (!isAtRest || planned !== 'Pending' || existing(observed, object)) return false;
+  // A Secret is not among the observed children, and the snapshot of a revision that is yet to be made is new.
+  if (object.kind === secrets.kind) return observed.secret?.(object.metadata.name) === undefined;
+  if (object.kind !== configMaps.kind) return true;
+  const live = revisions.find(state.live);
+  return live !== undefined && configNamedBy(observed.app.metadata.name, live).includes(object.metadata.name);
+}
+
+function newsOfRepair(context: Context, child: ChildPlan): News[] {
+  if (child.repair) return warning('Repaired', child.repair);
+  return wasDeleted(context, child)
+    ? warning('Repaired', `${describe(child.object)} was missing, and is made again`)
+    : [];
+}
+
 /** `status` is the one that this reconcile writes, if it writes one. */
-export function eventsOf({ observed, moves }: Context, status: ApplicationStatus | undefined): Event[] {
+export function eventsOf({ context, children }: Settled, status: ApplicationStatus | undefined): Event[] {
+  const { observed, moves } = context;
   const about = { resource: applications, target: targetOf(observed.app) };
-  const news = [...moves.flatMap((move) => newsOf(observed, move)), ...(status ? newsOfStall(observed, status) : [])];
+  const news = [
+    ...moves.flatMap((move) => newsOf(observed, move)),
+    ...children.flatMap((child) => newsOfRepair(context, child)),
+    ...(status ? newsOfStall(observed, status) : []),
+  ];
   return news.map((one) => ({ about, ...one }));
 }

@@ -1,22 +1,25 @@
 /** The Application's status, and when it is worth a write. */
 import type { ApplicationStatus, Phase, RolloutStatus } from '#shared/api/application/types.ts';
-import { conditionsFrom, type Finding, timestampOf } from '#shared/api/conditions.ts';
+import { type Cause, conditionsFrom, type Finding, timestampOf } from '#shared/api/conditions.ts';
 import { applications } from '#shared/api/kinds.ts';
 import { trackName } from '#shared/manifests/names.ts';
 import { ofMain, servicesOf } from '#shared/manifests/services.ts';
 import { exactly, type Millis, type Write } from '#shared/runtime/decision.ts';
 import { statusPatch } from '#shared/runtime/status-patch.ts';
 import type { Observed } from '../observe/observed.ts';
+import { commandStatusOf } from '../release/commands.ts';
 import { type Context, stableWorkload } from '../release/context.ts';
 import { stableSize } from '../release/drivers/tracks.ts';
 import { rejectionOf } from '../release/machine.ts';
 import type { Settled } from '../release/next.ts';
 import { plannedSteps } from '../release/plan.ts';
+import { soonest } from '../release/ruling.ts';
 import type { Cursor } from '../release/state.ts';
 import type { Proposal } from '../revisions/propose.ts';
 import { routerNamed } from '../routers/all.ts';
 import { type Findings, findingsOf, NEVER_LIVE } from './conditions.ts';
 import { countsOf } from './counts.ts';
+import { whyDegraded } from './degraded.ts';
 import { pausedRevision, whyNotReady } from './unready.ts';
 
 const COUNTS = ['deploymentStatus', 'serviceStatus', 'detail'];
@@ -27,7 +30,12 @@ type Summary = Pick<ApplicationStatus, 'phase' | 'reason' | 'message'>;
 
 function summaryOf({ ready, available, progressing, degraded, stalled }: Findings): Summary {
   const summary = (phase: Phase, { reason, message }: Finding = ready): Summary => ({ phase, reason, message });
-  if (stalled.holds) return summary(available.holds ? 'Degraded' : 'Failed');
+  if (stalled.holds) {
+    // A stall lasts until someone acts, and must not hide meanwhile that the app could not start a pod or get a request.
+    const adds = degraded.holds && degraded.reason !== ready.reason && !ready.message.includes(degraded.message);
+    const message = adds ? `${ready.message}; ${degraded.message}` : ready.message;
+    return summary(available.holds ? 'Degraded' : 'Failed', { ...ready, message });
+  }
   if (available.reason === NEVER_LIVE) return summary(progressing.holds ? 'Creating' : 'Pending');
   if (progressing.holds) return summary('Upgrading');
   if (degraded.holds) return summary('Degraded', ready.holds ? degraded : ready);
@@ -71,17 +79,21 @@ function versionOf(image: string): string {
   return /:([^:/]+)$/.exec(name)?.[1] ?? digest?.slice(0, 19) ?? 'latest';
 }
 
-/** `until` is when it may change with no event. */
-export function statusOf(settled: Settled, proposal: Proposal): { status: ApplicationStatus; until?: Millis } {
+/** `refusals` are of writes that belong to no child's plan. `until` is when it may change with no event. */
+export function statusOf(
+  settled: Settled,
+  proposal: Proposal,
+  refusals: readonly Cause[] = [],
+): { status: ApplicationStatus; until?: Millis } {
   const { context, children } = settled;
   const { observed, revisions, state } = context;
   const { app, now } = observed;
-  const unready = whyNotReady(settled, proposal);
-  const findings = findingsOf(settled, proposal, unready);
+  const unready = whyNotReady(settled, proposal, refusals);
+  const degraded = whyDegraded(settled);
+  const findings = findingsOf(settled, proposal, unready, degraded.cause);
   const accepted = revisions.find(state.accepted);
   const serviceName = accepted && ofMain(servicesOf(app.metadata.name, accepted.spec))[0]?.name;
   const [leading] = revisions.find(state.live)?.workloads.values() ?? [];
-  const { command } = state;
   const status: ApplicationStatus = {
     observedGeneration: app.metadata.generation,
     conditions: conditionsFrom(Object.values(findings), app, now),
@@ -93,10 +105,10 @@ export function statusOf(settled: Settled, proposal: Proposal): { status: Applic
     currentVersion: leading?.image && versionOf(leading.image),
     lastUpdated: app.status?.lastUpdated,
     rollout: rolloutOf(settled, findings),
-    command: command && { value: command.value, accepted: command.refused === undefined, message: command.refused },
+    command: commandStatusOf(context),
     ...countsOf(context, children, serviceName),
   };
-  return { status, until: unready?.until };
+  return { status, until: soonest(now, [unready?.until, degraded.until]) };
 }
 
 export interface StatusUpdate {

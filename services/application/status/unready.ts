@@ -1,11 +1,12 @@
 /** Why an app is not Ready. */
-import { conditionOf, holds } from '#shared/api/conditions.ts';
+import { type Cause, conditionOf, holds } from '#shared/api/conditions.ts';
 import { PRE_STOP_SECONDS } from '#shared/manifests/pod-template.ts';
+import { jobHash, type Revision, sameTemplate } from '#shared/manifests/revision.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import { type ChildPlan, describe, existing } from '../children/child-plan.ts';
 import { isReady, joinCauses, podsOf, waitForPods } from '../children/health.ts';
 import type { Blocker, Observed } from '../observe/observed.ts';
-import { type Context, objectOf, runningWorkloads } from '../release/context.ts';
+import { type Context, objectOf, runningWorkloads, type WorkloadVersion } from '../release/context.ts';
 import { isDraining, whyDrainIsStuck } from '../release/drivers/drain.ts';
 import { rejectionOf, type UnderWay } from '../release/machine.ts';
 import type { Settled } from '../release/next.ts';
@@ -20,7 +21,7 @@ export interface Unready extends Blocker {
   until?: Millis;
 }
 
-function wasReady({ app }: Observed): boolean {
+export function wasReady({ app }: Observed): boolean {
   return holds(app, 'Ready') && conditionOf(app, 'Ready')?.observedGeneration === app.metadata.generation;
 }
 
@@ -71,11 +72,28 @@ function draining(context: Context): Unready | undefined {
   return { ...(rejection ? rollingBack(rejection) : { reason: 'Draining', message: 'old pods are draining' }), until };
 }
 
-function rolledBack({ state }: Context): Unready | undefined {
-  const rejection = rejectionOf(state);
+/** A Job that failed has left nothing that runs, and the cause names it already. */
+function differsFrom({ state }: Context, restored: Revision, { revision, workload }: WorkloadVersion): boolean {
+  const { name, type } = workload;
+  const run = state.workloads.get(name)?.run;
+  if (type !== 'Job') return !sameTemplate(name, restored, revision);
+  if (run?.outcome === 'Failed') return false;
+  return !restored.workloads.has(name) || jobHash(restored.spec, name) !== jobHash(revision.spec, name);
+}
+
+function notRolledBack(context: Context, restored: Revision | undefined): string[] {
+  return runningWorkloads(context).flatMap((running) => {
+    const object = restored && differsFrom(context, restored, running) && objectOf(context, running.workload);
+    return object ? [`${describe(object)} was not rolled back, and stays on revision ${running.revision.number}`] : [];
+  });
+}
+
+function rolledBack(context: Context): Unready | undefined {
+  const rejection = rejectionOf(context.state);
   if (!rejection) return undefined;
-  const message = `revision ${rejection.rejected} was rolled back to ${rejection.restored}: ${rejection.message}`;
-  return { reason: 'RolledBack', message, stalled: true };
+  const outcome = `revision ${rejection.rejected} was rolled back to ${rejection.restored}: ${rejection.message}`;
+  const exceptions = notRolledBack(context, context.revisions.find(rejection.restored));
+  return { reason: 'RolledBack', message: [outcome, ...exceptions].join('; '), stalled: true };
 }
 
 /** Once Ready, a pod that is lost or added is not a release: the app stays Ready while each workload has one. */
@@ -100,10 +118,14 @@ function unfinishedChildren(observed: Observed, children: ChildPlan[]): Unready 
   return { reason: 'Adopting', message, idle: true };
 }
 
-export function whyNotReady({ context, children, wait }: Settled, { blocker }: Proposal): Unready | undefined {
+export function whyNotReady(
+  { context, children, wait }: Settled,
+  { blocker }: Proposal,
+  refusals: readonly Cause[],
+): Unready | undefined {
   // What went wrong with an earlier spec must not fail one that has not been tried yet.
   if (blocker) return { ...blocker, idle: true };
-  const problem = joinCauses(children.flatMap((child) => child.problem ?? []));
+  const problem = joinCauses([...children.flatMap((child) => child.problem ?? []), ...refusals]);
   if (problem) return { ...problem, stalled: true };
   const { release } = context.state;
   if (release.is !== 'Idle' && wait) return whileUnderWay(release, wait);

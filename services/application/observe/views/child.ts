@@ -2,8 +2,20 @@
 import type { AnalysisStatus } from '#shared/api/cache-metrics/types.ts';
 import { GROUP, Label } from '#shared/api/names.ts';
 import type { KubeObject, Metadata, StoredMetadata, StringMap } from '#shared/kube/object.ts';
-import { FIELD_MANAGER } from '#shared/runtime/decision.ts';
-import { type JobView, jobOf, type PodCounts, podCountsOf, type RawWorkload } from './workload.ts';
+import { digest } from '#shared/manifests/digest.ts';
+import { FIELD_MANAGER, type Millis } from '#shared/runtime/decision.ts';
+import { type Backend, backendsOfIngress, backendsOfRoute, parentsOf, type ParentView } from './route.ts';
+import type { RawIngress, RawRoute } from './route.ts';
+import { changedAt } from './times.ts';
+import {
+  cronJobOf,
+  type CronJobView,
+  type JobView,
+  jobOf,
+  type PodCounts,
+  podCountsOf,
+  type RawWorkload,
+} from './workload.ts';
 
 export interface ServiceView {
   type: string;
@@ -20,10 +32,16 @@ export interface Child extends KubeObject {
   /** Our annotations on its pod template. */
   stamps?: StringMap;
   job?: JobView;
+  cronJob?: CronJobView;
+  /** Of an Ingress or a route. */
+  backends?: Backend[];
+  route?: { parents: ParentView[]; changedAt?: Millis };
   service?: ServiceView;
   /** The size that a claim asks for. */
   storage?: string;
   analysis?: AnalysisStatus;
+  /** Of an analysis: a digest of its spec, whether we created it, and whether its spec has changed since. */
+  origin?: { spec: string; isOurs: boolean; isEdited: boolean };
 }
 
 interface RawChild extends RawWorkload {
@@ -64,6 +82,14 @@ function detailsOf(kind: string, raw: RawChild): Partial<Child> {
       return { pods: podCountsOf(kind, raw), stamps: ourAnnotations(spec?.template?.metadata?.annotations) };
     case 'Job':
       return { job: jobOf(raw) };
+    case 'CronJob':
+      return { cronJob: cronJobOf(raw) };
+    case 'Ingress':
+      return { backends: backendsOfIngress(raw as RawIngress) };
+    case 'HTTPRoute': {
+      const route = { parents: parentsOf(raw as RawRoute), changedAt: changedAt(raw) };
+      return { backends: backendsOfRoute(raw as RawRoute), route };
+    }
     case 'Service': {
       const ports = (spec?.ports ?? []).map(({ name, port, protocol }) => ({ name, port, protocol }));
       const { type = 'ClusterIP', selector = {}, clusterIP } = spec ?? {};
@@ -71,8 +97,11 @@ function detailsOf(kind: string, raw: RawChild): Partial<Child> {
     }
     case 'PersistentVolumeClaim':
       return { storage: spec?.resources?.requests?.storage };
-    case 'CacheMetrics':
-      return { analysis: status?.analysis };
+    case 'CacheMetrics': {
+      const { generation = 1, managedFields = [] } = raw.metadata;
+      const isOurs = managedFields.some(({ manager, subresource }) => manager === FIELD_MANAGER && !subresource);
+      return { analysis: status?.analysis, origin: { spec: digest(spec ?? {}), isOurs, isEdited: generation > 1 } };
+    }
     default:
       return {};
   }

@@ -1,6 +1,8 @@
 /** The statuses of the built-in workloads, in one shape. */
 import type { KubeObject, StringMap } from '#shared/kube/object.ts';
+import { digest } from '#shared/manifests/digest.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
+import { changedAt, createdAt } from './times.ts';
 
 export interface PodCounts {
   /** The counts describe the object's present spec. */
@@ -15,6 +17,8 @@ export interface PodCounts {
   failure?: string;
   /** For a StatefulSet that updates its pods: the template's hash, and the lowest ordinal that gets it. */
   update?: { hash: string; partition: number };
+  /** Set if the update strategy keeps the template from some pods, with how many do have it. */
+  partly?: { by: 'partition' | 'OnDelete strategy'; updated: number };
 }
 
 export interface JobView {
@@ -23,6 +27,15 @@ export interface JobView {
   message?: string;
   started: boolean;
   suspended: boolean;
+  createdAt?: Millis;
+  /** A digest of its pods' spec. */
+  podSpec: string;
+}
+
+export interface CronJobView {
+  changedAt?: Millis;
+  /** As a run that it started now would have it. */
+  podSpec: string;
 }
 
 type Count =
@@ -51,7 +64,8 @@ export interface RawWorkload extends KubeObject {
   spec?: {
     replicas?: number;
     suspend?: boolean;
-    template?: { metadata?: { annotations?: StringMap } };
+    template?: { metadata?: { annotations?: StringMap }; spec?: object };
+    jobTemplate?: { spec?: { template?: { spec?: object } } };
     updateStrategy?: { type?: string; rollingUpdate?: { partition?: number } };
   };
   status?: Partial<Record<Count, number>> & {
@@ -76,6 +90,7 @@ export function podCountsOf(kind: string, raw: RawWorkload): PodCounts {
   const partition = spec.updateStrategy?.rollingUpdate?.partition ?? 0;
   const updated = status.updatedReplicas ?? status.updatedNumberScheduled ?? 0;
   const failure = holding(raw, 'ReplicaFailure')?.message;
+  const isPartly = updated < total && (byHand || partition > 0);
   return {
     current: status.observedGeneration === metadata.generation,
     wanted: (kind === 'DaemonSet' ? status.desiredNumberScheduled : spec.replicas) ?? 0,
@@ -85,6 +100,7 @@ export function podCountsOf(kind: string, raw: RawWorkload): PodCounts {
     available: status.availableReplicas ?? status.numberAvailable ?? 0,
     failure: failure && withoutPodName(failure),
     update: status.updateRevision && !byHand ? { hash: status.updateRevision, partition } : undefined,
+    partly: isPartly ? { by: byHand ? 'OnDelete strategy' : 'partition', updated } : undefined,
   };
 }
 
@@ -97,5 +113,11 @@ export function jobOf(raw: RawWorkload): JobView {
     message: end?.message,
     started: ready + succeeded + failed > 0,
     suspended: raw.spec?.suspend === true,
+    createdAt: createdAt(raw),
+    podSpec: digest(raw.spec?.template?.spec ?? {}),
   };
+}
+
+export function cronJobOf(raw: RawWorkload): CronJobView {
+  return { changedAt: changedAt(raw), podSpec: digest(raw.spec?.jobTemplate?.spec?.template?.spec ?? {}) };
 }

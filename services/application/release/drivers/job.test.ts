@@ -51,3 +51,34 @@ t.test('a pod that is never seen to end holds the rollback for ten seconds', asy
   run(world);
   t.same([world.app.status.reason, world.now - start], ['RolledBack', 10_000]);
 });
+
+/** The Job's pod shows no fault, and never starts. */
+function neverStarting({ earlierPods = [], status = {} } = {}) {
+  const world = liveApp({ rolloutConfig: { progressDeadlineSeconds: 60 } });
+  world.edit({ workloads: job('stuck') });
+  settleNow(world);
+  const metadata = { name: 'migrate-1', ownerReferences: [{ uid: uidOfJob(world) }] };
+  world.watchedPods = [{}, ...earlierPods].map((pod) => ({ metadata, ...pod }));
+  const creationTimestamp = new Date(world.now).toISOString();
+  world.patch('Job', 'shop-migrate', { metadata: { creationTimestamp }, status: { conditions: [], ...status } });
+  run(world);
+  return world;
+}
+
+t.test('a Job whose pod never starts fails by the deadline, and a corrected one replaces it', async (t) => {
+  const world = neverStarting();
+  t.match(world.app.status, { reason: 'RolledBack', message: /60s: the pod of Job shop-migrate has not started/ });
+  world.edit({ workloads: job('good') });
+  settleNow(world);
+  t.equal(images(world).migrate, 'good');
+});
+
+t.test('so does one whose second try never starts', async (t) => {
+  const world = neverStarting({ earlierPods: [{ started: true, finished: true }], status: { failed: 1 } });
+  t.equal(world.app.status.reason, 'RolledBack');
+});
+
+t.test('a Job with a pod at work has no deadline', async (t) => {
+  const world = neverStarting({ earlierPods: [{ started: true }] });
+  t.same([world.app.status.reason, world.reconcile().wakeAt], ['WaitingForJob', undefined]);
+});

@@ -6,8 +6,9 @@ import { jobHash, type ReleasedWorkload } from '#shared/manifests/revision.ts';
 import { exactly, targetOf } from '#shared/runtime/decision.ts';
 import { type ChildPlan, describe, existing, type Outcome, PENDING, SYNCED } from '../../children/child-plan.ts';
 import { create } from '../../children/create.ts';
-import { causeOf, planOfWorkload } from '../../children/health.ts';
-import { causeAwaitedUntil, hasBegun, isAtWork } from '../../children/job-health.ts';
+import { causeOf, planOfWorkload, podsOf } from '../../children/health.ts';
+import { awaitsPod, causeAwaitedUntil, isAtWork, startAwaitedUntil } from '../../children/job-health.ts';
+import type { Observed } from '../../observe/observed.ts';
 import type { Child } from '../../observe/views/child.ts';
 import { type Context, objectOf, runningWorkloads, type WorkloadVersion } from '../context.ts';
 import type { Transition } from '../machine.ts';
@@ -39,13 +40,23 @@ function needsNewRun(context: Context, attempt: Attempt, { revision, workload }:
   return runsOtherRevision && isStranded(context, workload) && !objectOf(context, workload)?.job?.suspended;
 }
 
+/** The deadline's clock runs while a Job waits for a pod to start, whether or not the cause is known. */
+function awaitPod(observed: Observed, job: Child): Halt | undefined {
+  if (!awaitsPod(observed, job)) return undefined;
+  const unexplained = { reason: 'WaitingForJob', message: `the pod of ${describe(job)} has not started` };
+  // Each pod that has run is progress, for a Job that has many.
+  const pods = podsOf(observed, job).filter(({ finished }) => finished).length;
+  return { wait: { ...(causeOf(observed, job) ?? unexplained), progress: { stage: 0, step: 0, pods } } };
+}
+
 function start(context: Context, attempt: Attempt, target: WorkloadVersion): Ruling | undefined {
   const { name: workload } = target.workload;
   const { number: revision, spec } = target.revision;
   const present = objectOf(context, target.workload);
   if (needsNewRun(context, attempt, target)) {
     if (present && isAtWork(context.observed, present)) {
-      return { wait: { reason: 'WaitingForJob', message: `an earlier run of ${describe(present)} has not finished` } };
+      const message = `an earlier run of ${describe(present)} has not finished`;
+      return awaitPod(context.observed, present) ?? { wait: { reason: 'WaitingForJob', message } };
     }
     const hash = jobHash(spec, workload);
     return move({ type: 'JobStarted', workload, revision, run: { hash, id: `${hash}-${attempt.id}` } });
@@ -55,7 +66,7 @@ function start(context: Context, attempt: Attempt, target: WorkloadVersion): Rul
   return running === revision || goesOn ? undefined : move({ type: 'JobKept', workload, revision });
 }
 
-/** Undefined once it is complete. The deadline's clock runs only while its pods cannot start. */
+/** Undefined once it is complete. */
 function awaitRun(context: Context, workload: ReleasedWorkload, children: readonly ChildPlan[]): Halt | undefined {
   const { observed, state } = context;
   const run = runOf(context, workload);
@@ -64,9 +75,8 @@ function awaitRun(context: Context, workload: ReleasedWorkload, children: readon
   if (run?.failure) return { fail: { reason: 'JobFailed', message: run.failure.message } };
   if (child.problem) return blockedBy(child.problem);
   const job = existing(observed, child.object);
-  const stuck = isRun(job, run) && !hasBegun(observed, job) ? causeOf(observed, job) : undefined;
-  if (stuck) return { wait: { ...stuck, progress: { stage: 0, step: 0, pods: 0 } } };
-  return { wait: { reason: 'WaitingForJob', message: `${describe(child.object)} has not finished` } };
+  const unstarted = isRun(job, run) ? awaitPod(observed, job) : undefined;
+  return unstarted ?? { wait: { reason: 'WaitingForJob', message: `${describe(child.object)} has not finished` } };
 }
 
 function failureOf({ observed, state }: Context, job: Child): JobRun['failure'] {
@@ -120,5 +130,9 @@ export const job: Driver = {
   },
   catchUp: recordOutcomes,
   // This covers a Job that the spec has dropped, which is not pruned until then.
-  timers: ({ observed }) => [...observed.children.values()].map((child) => causeAwaitedUntil(observed, child)),
+  timers: ({ observed }) =>
+    [...observed.children.values()].flatMap((child) => [
+      causeAwaitedUntil(observed, child),
+      startAwaitedUntil(observed, child) ?? 0,
+    ]),
 };

@@ -185,3 +185,38 @@ t.test('promote passes one step without a verdict, and only that one', async (t)
   world.command('promote');
   t.match(after(after(world), HOLD).app.status.rollout, { step: 2, state: 'Analysing' });
 });
+
+const LENIENT = { analysis: { checks: [{ metric: 'errors', max: 1000 }] } };
+const edits = {
+  'whose checks were patched': { spec: LENIENT },
+  'that was made to select other pods': { spec: { selector: { matchLabels: { other: 'pods' } } } },
+};
+for (const [what, patch] of Object.entries(edits)) {
+  for (const verdict of ['Passed', 'Failed']) {
+    t.test(`an analysis ${what} is replaced, and its having ${verdict} does not count`, async (t) => {
+      const world = after(atFirstStep(), HOLD);
+      const { metadata, spec } = analysisOf(world);
+      world.patch('CacheMetrics', metadata.name, patch);
+      t.match(judge(world, verdict).reconcile().events, [{ type: 'Warning', reason: 'Repaired' }]);
+      t.same([stepOf(after(world)), analysisOf(world).spec, analysisOf(world).status], [1, spec, undefined]);
+      t.equal(stepOf(after(judge(world, 'Passed'))), 2);
+    });
+  }
+}
+
+t.test("one that someone else made under its name counts only if it has the revision's checks", async (t) => {
+  for (const [change, step] of [
+    [LENIENT, 1],
+    [{}, 2],
+  ]) {
+    const world = after(atFirstStep(), HOLD);
+    const { kind, metadata, spec } = analysisOf(world);
+    world.delete(kind, metadata.name);
+    world.store({
+      kind,
+      metadata: { ...metadata, managedFields: [{ manager: 'kubectl' }] },
+      spec: { ...spec, ...change },
+    });
+    t.equal(stepOf(after(judge(world, 'Passed'))), step);
+  }
+});

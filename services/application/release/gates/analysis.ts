@@ -6,9 +6,10 @@ import { Annotation, Label } from '#shared/api/names.ts';
 import type { Manifest } from '#shared/kube/object.ts';
 import { digest } from '#shared/manifests/digest.ts';
 import { labelsOf, manifest } from '#shared/manifests/manifest.ts';
-import type { Millis } from '#shared/runtime/decision.ts';
-import { existing } from '../../children/child-plan.ts';
+import { type Millis, targetOf } from '#shared/runtime/decision.ts';
+import { describe, existing, type Outcome, SYNCED } from '../../children/child-plan.ts';
 import { create } from '../../children/create.ts';
+import type { Child } from '../../observe/views/child.ts';
 import { traceparentOf } from '../../status/trace.ts';
 import type { Context } from '../context.ts';
 import type { CurrentStep } from '../steps/current-step.ts';
@@ -42,9 +43,22 @@ function analysisObject({ observed: { app }, revisions }: Context, current: Curr
   return { ...object, metadata: { ...metadata, labels: { ...metadata.labels, [Label.analysis]: 'true' } } };
 }
 
+/** Whether it has only ever had the revision's checks. What a webhook made of our own create is taken as it is. */
+function isGenuine({ origin }: Child, object: Manifest): boolean {
+  return origin !== undefined && !origin.isEdited && (origin.isOurs || origin.spec === digest(object.spec));
+}
+
+/** Setting the spec back would not do: a Failed verdict is final, whatever checks it came from. */
+function replaceIfEdited(present: Child, object: Manifest): Outcome {
+  if (isGenuine(present, object) || present.metadata.deletionTimestamp) return SYNCED;
+  const repair = `${describe(object)} was changed, and is replaced by one with the revision's checks`;
+  return { state: 'Pending', writes: [{ verb: 'delete', resource: cacheMetrics, target: targetOf(present) }], repair };
+}
+
 function verdictOn(context: Context, step: CurrentStep): AnalysisStatus | undefined {
   const object = analysisObject(context, step);
-  return object && existing(context.observed, object)?.analysis;
+  const present = object && existing(context.observed, object);
+  return present && isGenuine(present, object) ? present.analysis : undefined;
 }
 
 /** A Passed verdict expires, so that a stopped cache-metrics cannot promote a release. */
@@ -87,7 +101,9 @@ export const analysis: Gate = {
   },
   children(context, step) {
     const object = analysisObject(context, step);
-    return object ? [create(context.observed, { role: 'analysis', resource: cacheMetrics, object })] : [];
+    if (!object) return [];
+    const maintain = (present: Child): Outcome => replaceIfEdited(present, object);
+    return [create(context.observed, { role: 'analysis', resource: cacheMetrics, object, maintain })];
   },
   leave(context, step) {
     const reported = verdictOn(context, step);
