@@ -1,5 +1,6 @@
 import t from 'tap';
-import { atStep, demoApp, GATEWAY, ready, simulatedCluster, stalled } from '#e2e/harness/index.ts';
+import { runServicesWithChartRights } from '#e2e/cluster/operator.ts';
+import { atStep, demoApp, GATEWAY, ownCluster, ready, stalled } from '#e2e/harness/index.ts';
 import { applicationRevisions, cacheMetrics } from '#shared/api/kinds.ts';
 import { Label } from '#shared/api/names.ts';
 import * as kinds from '#shared/kube/resources.ts';
@@ -7,7 +8,8 @@ import { destinationRuleCrd } from '../apps/destination-rule.ts';
 import { idleApp } from '../apps/small-pods.ts';
 import { deny, WORDS } from './policies.ts';
 
-const cluster = await simulatedCluster();
+const cluster = await ownCluster(t, { kind: 'simulated', gateway: true, crds: false });
+await runServicesWithChartRights(cluster);
 await cluster.installCrds([destinationRuleCrd]);
 t.jobs = 6;
 const lacksGateway = cluster.plan.gatewayCrds === undefined && 'needs the Gateway API CRDs: set UPSTREAM_DIR';
@@ -22,7 +24,10 @@ const children = [
   [kinds.services, (n) => ({ services: [{ name: 'extra', ports: [{ port: 80 + n }] }] })],
   [kinds.ingresses, (n) => ({ ingress: { ingressClassName: `class-${n}`, defaultBackend: backend } })],
   [kinds.httpRoutes, (n) => ({ route: { parentRefs: [GATEWAY], hostnames: [`host-${n}.test`] } })],
-  [kinds.destinationRules, (n) => ({ mesh: { trafficPolicy: { connectionPool: { tcp: { maxConnections: n } } } } })],
+  [
+    kinds.destinationRules,
+    (n) => ({ mesh: { trafficPolicy: { loadBalancer: { simple: n === 1 ? 'RANDOM' : 'ROUND_ROBIN' } } } }),
+  ],
   [kinds.networkPolicies, (n) => ({ networkPolicy: { ingress: [{ ports: [{ port: n }] }] } })],
   [kinds.disruptionBudgets, (n) => ({ disruptionBudget: { maxUnavailable: n } })],
   [kinds.autoscalers, (n) => ({ hpa: { maxReplicas: n } })],
@@ -33,7 +38,11 @@ const children = [
   [kinds.cronJobs, workload({ type: 'CronJob', schedule: '0 2 29 2 *' })],
   [kinds.configMaps, (n) => ({ config: [{ name: 'a', data: { a: n }, mountPath: '/etc/a', onChange: 'Reload' }] })],
   [kinds.secrets, (n) => ({ secrets: [{ name: 'a', generate: ['A', 'B'].slice(0, n) }] }), ['CREATE', 'UPDATE']],
-  [kinds.persistentVolumeClaims, (n) => ({ storage: [{ name: 'a', size: `${n}Gi`, mountPath: '/a' }] }), ['CREATE']],
+  [
+    kinds.persistentVolumeClaims,
+    (n) => ({ storage: [{ name: 'a', size: `${n}Gi`, mountPath: '/a', accessModes: ['ReadWriteMany'] }] }),
+    ['CREATE'],
+  ],
   [applicationRevisions, (n) => ({ args: [String(n)] }), ['CREATE']],
 ];
 
@@ -61,8 +70,8 @@ const canary = (more) => ({
   rolloutConfig: { drainSeconds: 1, steps: [{ weight: 50, manual: true }], ...more },
 });
 
-async function atManualStep(t, via) {
-  const shop = await cluster.deploy(t, demoApp(canary()), { via });
+async function atManualStep(t) {
+  const shop = await cluster.deploy(t, demoApp(canary()));
   await shop.release({ version: 'v2' });
   await shop.until(atStep(1, 'AwaitingPromotion'));
   return shop;
@@ -71,25 +80,13 @@ async function atManualStep(t, via) {
 const namesOf = async ({ space }, kind) => (await space.list(kind)).map(({ metadata }) => metadata.name);
 
 t.test('no traffic moves on a decision that may not be stored', async (t) => {
-  const shop = await atManualStep(t, 'nginx');
+  const shop = await atManualStep(t);
   const allow = await deny(shop.space, 'UPDATE', applicationRevisions);
   await shop.command('promote');
   t.match((await shop.until(refused(applicationRevisions))).status, { currentRevision: 1, rollout: { weight: 50 } });
   t.not((await shop.space.get(kinds.services, 'shop-service')).spec.selector[Label.track], '2');
   await allow();
   await shop.until(ready({ revision: 2 }));
-});
-
-t.test('a candidate stays for as long as an Ingress that may not be deleted sends it traffic', async (t) => {
-  const shop = await atManualStep(t, 'nginx');
-  const allow = await deny(shop.space, 'DELETE', kinds.ingresses);
-  await shop.command('abort');
-  await shop.until(refused(kinds.ingresses));
-  await shop.space.settled();
-  t.same(await namesOf(shop, kinds.deployments), ['shop-deployment', 'shop-deployment-2']);
-  t.same(await namesOf(shop, kinds.services), ['shop-preview', 'shop-service']);
-  await allow();
-  await shop.until(stalled('RolledBack'));
 });
 
 t.test('no candidate starts beside a rejected one that may not be deleted', async (t) => {

@@ -5,11 +5,13 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
-import { condition, demoApp, GATEWAY, images, ready, simulatedCluster, stalled } from '#e2e/harness/index.ts';
+import { runServicesWithChartRights } from '#e2e/cluster/operator.ts';
+import { condition, demoApp, GATEWAY, images, ownCluster, ready, stalled } from '#e2e/harness/index.ts';
 import * as kinds from '#shared/kube/resources.ts';
 import { idleApp, job, sleeper } from '../apps/small-pods.ts';
 
-const cluster = await simulatedCluster();
+const cluster = await ownCluster(t, { kind: 'simulated', gateway: true, crds: false });
+await runServicesWithChartRights(cluster);
 t.jobs = 6;
 const lacksGateway = cluster.plan.gatewayCrds === undefined && 'needs the Gateway API CRDs: set UPSTREAM_DIR';
 

@@ -68,4 +68,9 @@ export const nginx: Router = {
   },
   sendsTo: (child, track) => child.kind === ingresses.kind && trackOf(child) === track,
   isTemporary: (child) => child.kind === ingresses.kind && trackOf(child) !== undefined,
+  disarming: {
+    [`${NGINX}canary-weight`]: '0',
+    [`${NGINX}canary-by-header`]: null,
+    [`${NGINX}canary-by-header-value`]: null,
+  },
 };

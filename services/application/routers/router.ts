@@ -46,6 +46,8 @@ export interface Router {
   sendsTo(child: Child, track: string): boolean;
   /** Whether this object exists only for a candidate's share. Deleting it then comes before any other write. */
   isTemporary(child: Child): boolean;
+  /** For such an object that may not be deleted: a patch of its annotations, after which it sends no request. */
+  readonly disarming?: Readonly<Record<string, string | null>>;
 }
 
 /** For a router that does not split by the Services: they stay on the stable track until the switch. */

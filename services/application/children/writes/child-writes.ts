@@ -1,9 +1,11 @@
 /** All the writes to children of one reconcile, in their order. */
+import { Annotation } from '#shared/api/names.ts';
 import { configMaps, services } from '#shared/kube/resources.ts';
-import { addressOf, type Write } from '#shared/runtime/decision.ts';
+import { addressOf, targetOf, type Write } from '#shared/runtime/decision.ts';
 import { childKey, type Observed } from '../../observe/observed.ts';
 import type { Child } from '../../observe/views/child.ts';
 import type { Context } from '../../release/context.ts';
+import { ROUTERS } from '../../routers/all.ts';
 import { type ChildPlan, identified, refusalOf, ROLES } from '../child-plan.ts';
 import { strandedRunDeletes } from './cron-runs.ts';
 import { prune } from '../prune.ts';
@@ -15,6 +17,23 @@ export interface ChildWrites {
   unplanned: Write[];
 }
 
+/** In place of the hash of what was applied, so that an object that is wanted again is applied again. */
+const DISARMED = 'disarmed';
+
+function undeletable(observed: Observed, write: Write): Child | undefined {
+  if (write.verb !== 'delete' || !refusalOf(observed, write)) return undefined;
+  return observed.children.get(childKey(write.resource.kind, write.target.name));
+}
+
+/** A rejected candidate must lose its traffic, also if the object that gives it its share may not be deleted. */
+function disarm(observed: Observed, write: Write): Write[] {
+  const child = undeletable(observed, write);
+  const disarming = child && ROUTERS.find((router) => router.isTemporary(child))?.disarming;
+  if (!disarming || child.metadata.annotations?.[Annotation.applied] === DISARMED) return [];
+  const patch = { metadata: { annotations: { ...disarming, [Annotation.applied]: DISARMED } } };
+  return [{ verb: 'patch', resource: write.resource, target: targetOf(child), patch }];
+}
+
 function isNeededBy(user: Child, write: Write): boolean {
   if (write.resource === configMaps) return (user.pods ?? user.job ?? user.cronJob) !== undefined;
   const { name } = addressOf(write);
@@ -23,9 +42,7 @@ function isNeededBy(user: Child, write: Write): boolean {
 
 /** A child that may not be deleted goes on working, so its backends and its config stay with it. */
 function sparingWhatIsNeeded(observed: Observed, writes: Write[], deletes: Write[]): Write[] {
-  const staying = deletes
-    .filter((write) => write.verb === 'delete' && refusalOf(observed, write))
-    .flatMap((write) => observed.children.get(childKey(write.resource.kind, addressOf(write).name)) ?? []);
+  const staying = deletes.flatMap((write) => undeletable(observed, write) ?? []);
   return writes.filter((write) => write.verb !== 'delete' || !staying.some((user) => isNeededBy(user, write)));
 }
 
@@ -33,13 +50,14 @@ export function childWrites(context: Context, children: readonly ChildPlan[]): C
   const { observed } = context;
   const { first, last } = prune(context, children);
   const planned = ROLES.flatMap((role) => children.filter((child) => child.role === role));
+  const before = first.flatMap((write) => [write, ...disarm(observed, write)]);
   const after = [
     ...stuckPodDeletes(observed, children),
     ...strandedRunDeletes(observed, children),
     ...sparingWhatIsNeeded(observed, last, [...first, ...last]),
   ];
   return {
-    all: [...first, ...planned.flatMap(({ writes }) => writes), ...after].map(identified),
-    unplanned: [...first, ...after],
+    all: [...before, ...planned.flatMap(({ writes }) => writes), ...after].map(identified),
+    unplanned: [...before, ...after],
   };
 }

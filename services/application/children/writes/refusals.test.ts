@@ -50,3 +50,19 @@ t.test('while the ledger cannot be written no child follows it, and the status c
   );
   t.same(images(world), { deployment: 'v1', 'deployment-2': 'v2' });
 });
+
+t.test('a canary Ingress that may not be deleted loses its weight, and its backend stays', async (t) => {
+  const backend = { service: { name: 'shop-service', port: { number: 80 } } };
+  const rules = [{ host: 'shop.test', http: { paths: [{ path: '/', pathType: 'Prefix', backend }] } }];
+  const world = release(liveApp({ ...MANUAL, ingress: { ingressClassName: 'nginx', rules } }), { image: 'v2' });
+  world.command('abort');
+  decidedWhenRefused(world, deletes('Ingress'));
+  const patchesOfIngress = () =>
+    decide(world.observe()).writes.filter(({ verb, resource }) => verb === 'patch' && resource.kind === 'Ingress');
+  const [{ target, patch }] = patchesOfIngress();
+  const { metadata } = world.patch('Ingress', target.name, patch);
+  t.equal(metadata.annotations['nginx.ingress.kubernetes.io/canary-weight'], '0');
+  world.now += 60_000;
+  const { made } = decidedWhenRefused(world, deletes('Ingress'));
+  t.same([made.filter((write) => write.startsWith('delete')), patchesOfIngress()], [['delete Ingress'], []]);
+});
