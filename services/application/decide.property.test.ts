@@ -244,11 +244,9 @@ t.test('the invariants hold after every write, and the app always settles and ca
       assertOneTrackServes(world, 'mended');
     },
   );
-  await fc
-    .assert(property, { seed: SEED, numRuns: RUNS, interruptAfterTimeLimit: Number(process.env.LIMIT ?? 1e9) })
-    .catch((error) => {
-      throw new Error(`${error.cause?.message}: ${error.message}`, { cause: error.cause });
-    });
+  await fc.assert(property, { seed: SEED, numRuns: RUNS }).catch((error) => {
+    throw new Error(`${error.cause?.message}: ${error.message}`, { cause: error.cause });
+  });
   t.comment(JSON.stringify(Object.fromEntries(states)));
   t.equal(states.size, 8, 'every state of a rollout was visited');
 });

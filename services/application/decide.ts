@@ -22,6 +22,7 @@ import { Revisions } from './revisions/revisions.ts';
 import { eventsOf } from './status/events.ts';
 import { statusOf, updateStatus } from './status/status.ts';
 import { tracingOf } from './status/trace.ts';
+import { warningEvents } from './status/warnings.ts';
 
 export interface ApplicationDecision extends Decision {
   /** For the cap on releases that config alone starts: this app runs one, or waits to. */
@@ -113,7 +114,10 @@ export function decide(observed: Observed): ApplicationDecision {
   const update = isUndecided ? { writes: [] } : updateStatus(observed, status);
   return {
     writes: [...history.decision, ...children.all, ...history.records, ...update.writes],
-    events: eventsOf(settled, update.writes.length > 0 ? status : undefined),
+    events: [
+      ...eventsOf(settled, update.writes.length > 0 ? status : undefined),
+      ...warningEvents(observed, proposal.blocker ? undefined : proposal.revision?.spec),
+    ],
     ...tracingOf(context, status.rollout),
     wakeAt: soonest(now, [settled.wakeAt, proposal.dueAt, until, update.dueAt]),
     configRelease: configReleaseOf(context, proposal),

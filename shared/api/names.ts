@@ -35,6 +35,8 @@ export const Annotation = {
   applied: `${GROUP}/applied`,
   /** On a workload: a hash of its revision's pod template, by which it is known if that revision is lost. */
   template: `${GROUP}/template`,
+  /** On a track that has not been promoted, by which it is known if the ledger is lost. */
+  candidate: `${GROUP}/candidate`,
   /** On a Job: which run it is. */
   run: `${GROUP}/run`,
   /** On a pod template: when `restart` was last taken. */

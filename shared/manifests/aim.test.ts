@@ -37,9 +37,11 @@ t.test('two ports that swap their numbers are not mixed up', async (t) => {
   t.equal(aimed(next, old).port.targetPort, 8080);
 });
 
-t.test('a target that the old pods have as well applies to them at once', async (t) => {
+t.test('a target that the old pods have as well applies to them only if it came in an edit of its own', async (t) => {
   const ports = [...one('web', 8080), ...one('admin', 9090)];
-  t.equal(aimed(version('v2', ports, to(9090)), version('v1', ports, to(8080))).port.targetPort, 9090);
+  const [old, next] = [version('v1', ports, to(8080)), version('v2', ports, to(9090))];
+  t.equal(aimed(next, { ...old, wasEditedAlone: () => true }).port.targetPort, 9090);
+  t.equal(aimed(next, { ...old, wasEditedAlone: () => false }).port.targetPort, 8080);
 });
 
 t.test('a target that no template lists goes with its image', async (t) => {

@@ -16,6 +16,8 @@ export interface PortOfPods {
 export interface Behind {
   pods: Pods;
   ownPorts: readonly IServicePort[];
+  /** Whether one of those was changed by an edit that changed no pod. */
+  wasEditedAlone?: (own: IServicePort) => boolean;
 }
 
 function protocolOf({ protocol = 'TCP' }: { protocol?: string }): string {
@@ -49,7 +51,7 @@ function meantBy(port: IServicePort, pods: Pods): number | undefined {
   return pods.ports.find(({ name }) => name === targetPort)?.port ?? resolve(pods, port, targetPort);
 }
 
-/** Where these pods take the port's requests, and in which protocol. Undefined if they have nothing for it. */
+/** Where these pods take the port's requests, and in which protocol. With no number, they have nothing for it. */
 function homeIn(behind: Behind, port: IServicePort, writtenFor: Pods): { number?: number; appProtocol?: string } {
   const { pods, ownPorts } = behind;
   const { appProtocol } = port;
@@ -59,8 +61,8 @@ function homeIn(behind: Behind, port: IServicePort, writtenFor: Pods): { number?
   const hasThatNumber = offered.some(({ containerPort }) => containerPort === meant);
   const own = ownPorts.find((one) => isSamePort(one, port));
   if (own) {
-    // With the same ports in both, the Service was pointed elsewhere on purpose.
-    const isRepointed = hasThatNumber && same(offered, listed(writtenFor, port));
+    // Such an edit is meant for the pods that serve. One that came with new pods is meant for those.
+    const isRepointed = hasThatNumber && meant !== meantBy(own, pods) && behind.wasEditedAlone?.(own);
     const number = isRepointed ? meant : meantBy(own, pods);
     return { number, appProtocol: number === meantBy(own, pods) ? own.appProtocol : appProtocol };
   }

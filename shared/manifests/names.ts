@@ -58,3 +58,10 @@ export function claimName(app: string, entry: StorageEntry): string {
 export function workloadInWords(name: string): string {
   return name === MAIN ? 'the main workload' : `the workload ${name}`;
 }
+
+export const INTERIM_PORT_PREFIX = 'interim-';
+
+/** For a Service's port whose own name is taken, or that has none, while the old pods' ports stand beside the new. */
+export function interimPortName({ port, protocol = 'TCP' }: { port: number; protocol?: string }): string {
+  return `${INTERIM_PORT_PREFIX}${protocol.toLowerCase()}-${port}`;
+}

@@ -17,7 +17,7 @@ interface PodOverrides {
 }
 
 /** Long enough for the usual proxy to learn that a pod is going. */
-export const PRE_STOP_SECONDS = 5;
+const PRE_STOP_SECONDS = 5;
 const DEFAULT_GRACE_SECONDS = 30;
 
 function unlessEmpty<T>(list: T[]): T[] | undefined {
@@ -58,6 +58,10 @@ function servesRequests(workload: Workload): boolean {
   return workload.ports.length > 0 && !runsToCompletion(workload);
 }
 
+export function preStopSecondsFor(lagSeconds: number): number {
+  return PRE_STOP_SECONDS + Math.max(0, lagSeconds - USUAL_PROXY_LAG_SECONDS);
+}
+
 interface Stopping {
   lifecycle?: ILifecycle;
   terminationGracePeriodSeconds?: number;
@@ -65,9 +69,10 @@ interface Stopping {
 
 /** A pod sleeps until the proxies know that it is going. A grace period of the user's gives the sleep half at most. */
 function stoppingOf(patches: TemplatePatch[], lagSeconds: number): Stopping {
-  const extra = Math.max(0, lagSeconds - USUAL_PROXY_LAG_SECONDS);
+  const wanted = preStopSecondsFor(lagSeconds);
+  const extra = wanted - PRE_STOP_SECONDS;
   const grace = patches.map(({ spec }) => spec?.terminationGracePeriodSeconds).findLast((set) => set !== undefined);
-  const seconds = Math.min(PRE_STOP_SECONDS + extra, Math.floor((grace ?? Infinity) / 2));
+  const seconds = Math.min(wanted, Math.floor((grace ?? Infinity) / 2));
   return {
     lifecycle: seconds > 0 ? { preStop: { sleep: { seconds } } } : undefined,
     terminationGracePeriodSeconds: extra > 0 ? DEFAULT_GRACE_SECONDS + extra : undefined,

@@ -17,6 +17,8 @@ export interface Network {
   spec: ApplicationSpec;
   services: ServicePlan[];
   preview?: Preview;
+  /** As the candidate's revision has them, where `spec` and `services` also hold what older pods need. */
+  own?: Pick<Network, 'spec' | 'services'>;
 }
 
 function destinationOf({ port, targetPort = port, protocol = 'TCP' }: IServicePort): string {

@@ -2,6 +2,7 @@
 import type { IServiceSpec } from 'kubernetes-models/v1';
 import { Annotation } from '#shared/api/names.ts';
 import type { KubeObject, Manifest } from '#shared/kube/object.ts';
+import { INTERIM_PORT_PREFIX, interimPortName } from '#shared/manifests/names.ts';
 import type { Child, ServiceView } from '../observe/views/child.ts';
 
 type Port = ServiceView['ports'][number];
@@ -31,9 +32,15 @@ export function remedyBeforeAdoption(app: KubeObject, object: Manifest, present:
 export function keepingPortNames(object: Manifest, { service }: Child): Manifest {
   const spec = object.spec as IServiceSpec;
   if (!service || !spec.ports) return object;
+  const keptFor = (port: Port): Port | undefined =>
+    service.ports
+      .filter(({ name }) => (name === undefined ? spec.ports?.length === 1 : !name.startsWith(INTERIM_PORT_PREFIX)))
+      .find((old) => isSamePort(old, port));
+  const keptNames = spec.ports.flatMap((port) => keptFor(port)?.name ?? []);
   const ports = spec.ports.map((port) => {
-    const before = service.ports.find((old) => isSamePort(old, port));
-    return before && (before.name !== undefined || spec.ports?.length === 1) ? { ...port, name: before.name } : port;
+    const kept = keptFor(port);
+    if (kept) return { ...port, name: kept.name };
+    return port.name !== undefined && keptNames.includes(port.name) ? { ...port, name: interimPortName(port) } : port;
   });
   return { ...object, spec: { ...spec, ports } };
 }

@@ -34,6 +34,8 @@ export interface Applied extends Desired {
   mayAdopt?: () => boolean;
   /** The last good version, which is kept up while the API server refuses this one. */
   fallback?: () => Manifest | undefined;
+  /** The same as an earlier release of the operator wrote it. An unmanaged child keeps that form. */
+  formerly?: () => Manifest;
 }
 
 const MAX_FIELDS_NAMED = 5;
@@ -112,9 +114,10 @@ function mustBeReplaced(object: Manifest, { service }: Child): boolean {
 }
 
 /** A release cannot be called live while pods that are left alone run something else. */
-function leaveAlone(observed: Observed, { role, object }: Applied, present: Child): Outcome {
+function leaveAlone(observed: Observed, { role, object, formerly }: Applied, present: Child): Outcome {
   const applied = lastApplied(present).hash;
-  if (role !== 'workload' || applied === undefined || applied === stamped(observed, object).hash) return UNMANAGED;
+  if (role !== 'workload' || applied === undefined) return UNMANAGED;
+  if ([object, formerly?.() ?? object].some((form) => applied === stamped(observed, form).hash)) return UNMANAGED;
   const message = `${describe(object)} needs a change, and is unmanaged: remove its annotation ${Annotation.unmanaged}`;
   return { state: 'Blocked', writes: [], problem: { reason: 'Unmanaged', message } };
 }

@@ -1,5 +1,5 @@
 /** The objects that run long-lived pods, with their autoscalers. */
-import { Annotation, GROUP } from '#shared/api/names.ts';
+import { Annotation, GROUP, hasTracks } from '#shared/api/names.ts';
 import type { Manifest, StringMap } from '#shared/kube/object.ts';
 import { autoscalers } from '#shared/kube/resources.ts';
 import { type Placement, WORKLOAD_RESOURCES, workloadObject } from '#shared/manifests/controllers.ts';
@@ -7,10 +7,9 @@ import { digest } from '#shared/manifests/digest.ts';
 import { secretName, workloadName } from '#shared/manifests/names.ts';
 import { autoscalerObject } from '#shared/manifests/policies.ts';
 import type { ReleasedWorkload } from '#shared/manifests/revision.ts';
-import { receives, type Workload } from '#shared/manifests/workloads.ts';
-import type { Observed } from '../observe/observed.ts';
+import { receives } from '#shared/manifests/workloads.ts';
 import { type Context, objectOf, type WorkloadVersion } from '../release/context.ts';
-import { proxyLagOf } from '../release/plan.ts';
+import { proxyLagOf, usesCandidate } from '../release/plan.ts';
 import { apply } from './apply.ts';
 import type { ChildPlan } from './child-plan.ts';
 import type { Scale } from './scale.ts';
@@ -36,11 +35,9 @@ export function templateDigestOf({ template }: ReleasedWorkload): string {
   return digest(template, 16);
 }
 
-export function podsObject(
-  context: Context,
-  version: WorkloadVersion,
-  placement: Omit<Placement, 'stamps' | 'lagSeconds'>,
-): Manifest {
+type Place = Omit<Placement, 'stamps' | 'lagSeconds'>;
+
+export function podsObject(context: Context, version: WorkloadVersion, placement: Place): Manifest {
   const stamps = stampsOf(context, version, placement.track);
   const { metadata } = context.observed.app;
   const lagSeconds = proxyLagOf(context) / 1000;
@@ -49,21 +46,37 @@ export function podsObject(
     stamps,
     lagSeconds,
   });
-  const annotations = { [Annotation.template]: templateDigestOf(version.workload) };
+  const annotations = {
+    [Annotation.template]: templateDigestOf(version.workload),
+    ...(placement.isCandidate && { [Annotation.candidate]: 'true' }),
+  };
   return { ...object, metadata: { ...object.metadata, annotations } };
 }
 
+/** The same pods as 0.1 wrote their object: with none of our annotations, and no overlap under BlueGreen or Canary. */
+function formerPodsObject(context: Context, version: WorkloadVersion, placement: Place): Manifest {
+  const { revision, workload } = version;
+  return workloadObject(context.observed.app.metadata, revision.spec, workload, {
+    ...placement,
+    stamps: stampsOf(context, version, placement.track),
+    isCandidate: hasTracks(workload.name) && usesCandidate(revision.spec),
+  });
+}
+
 interface DesiredWorkload {
-  object: Manifest;
+  placement: Place;
   scale: Scale;
   /** The version before, which is kept up while the API server refuses this one. */
   fallback?: () => Manifest;
 }
 
-export function workloadPlans(observed: Observed, { type }: Workload, desired: DesiredWorkload): ChildPlan[] {
-  const { object, scale, fallback } = desired;
-  const resource = WORKLOAD_RESOURCES[type];
-  const workload = apply(observed, { role: 'workload', resource, object, size: scale.size, fallback });
+export function workloadPlans(context: Context, version: WorkloadVersion, desired: DesiredWorkload): ChildPlan[] {
+  const { observed } = context;
+  const { placement, scale, fallback } = desired;
+  const resource = WORKLOAD_RESOURCES[version.workload.type];
+  const object = podsObject(context, version, placement);
+  const formerly = (): Manifest => formerPodsObject(context, version, placement);
+  const workload = apply(observed, { role: 'workload', resource, object, size: scale.size, fallback, formerly });
   // An autoscaler must not be aimed at a stranger's object.
   if (!scale.hpa || workload.problem?.reason === 'NameConflict') return [workload];
   const autoscaler = autoscalerObject(observed.app.metadata, object, scale.hpa);

@@ -118,3 +118,18 @@ t.test('a release that was never Live, or was rolled back from, is in no window'
     t.equal(world.app.status.rollout.state, 'AwaitingPromotion');
   }
 });
+
+t.test('pods that were Live once and were rejected later are in no window', async (t) => {
+  const windowOf = (rollbackWindow) => ({ rolloutConfig: { autoPromote: false, rollbackWindow } });
+  const world = command(release(liveApp(WAITING), { image: 'v2' }), 'promote');
+  release(command(release(world, { image: 'v1' }), 'abort'), { image: 'v2' });
+  t.equal(release(world, { image: 'v1', ...windowOf(5) }).app.status.rollout.state, 'AwaitingPromotion');
+});
+
+t.test('a spec that returns to the Live pods after the switch gets them back with no approval', async (t) => {
+  const world = liveApp({ ...WAITING, workloads: [{ name: 'late', type: 'Deployment', stage: 'After' }] });
+  release(world, { image: 'v2' }).command('promote');
+  run(world, () => world.app.status.deploymentName === 'shop-deployment-2');
+  t.equal(world.app.status.currentRevision, 1);
+  t.match(release(world, { image: 'v1' }).app.status, { phase: 'Running', deploymentName: 'shop-deployment' });
+});

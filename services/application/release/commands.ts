@@ -36,7 +36,7 @@ const abort: Command = (context, revision) => {
   const isUntried =
     revision > accepted && revision === revisions.newestNumber && revision !== rejectionOf(state)?.rejected;
   if (!isUnderWay && !isUntried) return { refused: `revision ${revision} is not being released` };
-  if (live === undefined) return { refused: 'no revision has been live, so there is nothing to go back to' };
+  if (live === undefined) return { refused: 'there is no live revision to go back to' };
   if (isUnderWay && release.is === 'RollingBack') return { refused: 'a rollback is undone by another rollback' };
   if (revision === live) {
     return { refused: `revision ${revision} was the last to be live, so roll back to an earlier one` };

@@ -89,6 +89,20 @@ for (const numbers of [[1, 2, 3], [2]]) {
   );
 }
 
+for (const [numbers, reason] of [
+  [[1, 2], 'RecordLost'],
+  [[2], 'AwaitingPromotion'],
+]) {
+  t.test(`a candidate with all the traffic is not taken as promoted if revisions ${numbers.join()} go`, async (t) => {
+    const world = liveApp({ rolloutStrategy: 'Canary', rolloutConfig: { steps: [{ weight: 100, manual: true }] } });
+    release(world, { image: 'v2' }).onChange = () => undefined;
+    for (const number of numbers) world.delete('ApplicationRevision', `shop-${number}`);
+    run(world);
+    t.same([world.app.status.reason, images(world).deployment], [reason, 'v1']);
+    t.match(world.app.status.conditions[1], { type: 'Available', status: 'True' });
+  });
+}
+
 t.test('a canary whose own revision is deleted needs its approval again', async (t) => {
   const world = lostInMidCanary([3]);
   run(world);

@@ -11,16 +11,20 @@ import { type Context, stableWorkload } from './context.ts';
 import { attemptOf, type ReleaseState, revisionsBuiltOn, type Transition } from './machine.ts';
 import type { Rejection, Tracks, WorkloadState } from './state.ts';
 
-/** The track that the Services select serves on, and any other drains. */
+/** The track that the Services select serves on, unless it was never promoted. Any other drains. */
 function tracksAmong(children: Child[]): Tracks {
   const tracked = children.filter((child) => hasTracks(workloadOf(child)));
-  const tracks = tracked.filter(({ kind }) => kind === deployments.kind).flatMap((child) => trackOf(child) ?? []);
+  const objects = tracked.filter(({ kind }) => kind === deployments.kind);
+  const tracks = objects.flatMap((child) => trackOf(child) ?? []);
+  const promoted = objects
+    .filter(({ metadata }) => !metadata.annotations?.[Annotation.candidate])
+    .flatMap((child) => trackOf(child) ?? []);
   const services = tracked.filter(({ service }) => service);
   const selected = services.filter((one) => !trackOf(one)).map(({ service }) => service?.selector[Label.track]);
   const [preview] = services.flatMap((one) => trackOf(one) ?? []).map((track) => ({ track }));
-  const byAge = tracks.toSorted((one, other) => parseInt(one) - parseInt(other));
+  const byAge = (promoted.length > 0 ? promoted : tracks).toSorted((one, other) => parseInt(one) - parseInt(other));
   const likeliest = byAge.find((track) => track !== preview?.track) ?? byAge[0];
-  const stable = tracks.find((track) => selected.includes(track)) ?? likeliest ?? FIRST_TRACK;
+  const stable = byAge.find((track) => selected.includes(track)) ?? likeliest ?? FIRST_TRACK;
   return { stable, retired: tracks.filter((track) => track !== stable).map((track) => ({ track })), preview };
 }
 

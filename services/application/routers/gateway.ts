@@ -1,8 +1,11 @@
 /** Gives the candidate its share in every rule of the app's HTTPRoute that leads to the main workload. */
+import { same } from '#shared/kube/json.ts';
 import { httpRoutes } from '#shared/kube/resources.ts';
 import type { AppName } from '#shared/manifests/manifest.ts';
-import type { Preview } from '#shared/manifests/preview.ts';
+import type { Network, Preview } from '#shared/manifests/preview.ts';
 import { type Backend, isLocalService, routeObject, type Rule, rulesOf } from '#shared/manifests/route.ts';
+import { ofMain } from '#shared/manifests/services.ts';
+import { whyRouteIsNotAccepted } from '../children/route-health.ts';
 import { trackOf } from '../observe/views/child.ts';
 import { type Router, sizeBehindProxy, type Split, stableUntilSwitched } from './router.ts';
 
@@ -14,12 +17,31 @@ function onPreview(app: AppName, backend: Backend, preview: Preview): Backend | 
   return port === undefined ? undefined : { ...backend, name: preview.name, port };
 }
 
-function weighted(app: AppName, rule: Rule, { preview, weight: percent }: Split): Rule {
+/** Where the candidate takes its share of a rule's backend. Undefined if it takes none. */
+type AtCandidate = (backend: Backend) => Backend | undefined;
+
+/** A rule may be kept for the old pods. The candidate then takes a share only where its own rules would send it. */
+function atCandidateFor(network: Network, rule: Rule, preview: Preview): AtCandidate {
+  const { app, services, own = network } = network;
+  const ownRules = own.spec.route ? rulesOf(app, own.spec.route, own.services) : [];
+  const rivals = ownRules.filter(({ matches }) => same(matches, rule.matches));
+  if (rivals.some(({ backendRefs }) => same(backendRefs, rule.backendRefs))) {
+    return (backend) => onPreview(app, backend, preview);
+  }
+  const [successor] = rivals
+    .flatMap(({ backendRefs = [] }) => backendRefs.filter(({ weight }) => weight > 0))
+    .flatMap((backend) => onPreview(app, backend, preview) ?? []);
+  const isOfMain = (backend: Backend): boolean =>
+    isLocalService(app, backend) && ofMain(services).some(({ name }) => name === backend.name);
+  return (backend) => (successor && isOfMain(backend) ? { ...successor, weight: backend.weight } : undefined);
+}
+
+function weighted(rule: Rule, atCandidate: AtCandidate, { weight: percent }: Split): Rule {
   const backends = rule.backendRefs ?? [];
-  if (!backends.some((backend) => onPreview(app, backend, preview))) return rule;
+  if (!backends.some(atCandidate)) return rule;
   const scale = backends.every(({ weight }) => weight * 100 <= MAX_WEIGHT) ? 100 : 1;
   const backendRefs = backends.flatMap((backend) => {
-    const candidate = onPreview(app, backend, preview);
+    const candidate = atCandidate(backend);
     const whole = backend.weight * scale;
     const share = candidate ? Math.round((whole * percent) / 100) : 0;
     return [{ ...backend, weight: whole - share }, ...(candidate ? [{ ...candidate, weight: share }] : [])];
@@ -31,9 +53,9 @@ function weighted(app: AppName, rule: Rule, { preview, weight: percent }: Split)
  * A match with one more header takes precedence over the rule that it is copied from. It would also outrank a rule for
  * another workload that differs only by headers or the query, so such a rule is copied too, with its own backends.
  */
-function byHeader(app: AppName, { name, ...rule }: Rule, { preview, header }: Split): Rule[] {
+function byHeader({ name, ...rule }: Rule, atCandidate: AtCandidate, { header }: Split): Rule[] {
   const serving = (rule.backendRefs ?? []).filter(({ weight }) => weight > 0);
-  const previewed = serving.flatMap((backend) => onPreview(app, backend, preview) ?? []);
+  const previewed = serving.flatMap((backend) => atCandidate(backend) ?? []);
   const couldBeOutranked = rule.matches?.some(({ headers, queryParams }) => headers?.length || queryParams?.length);
   if (!header || (previewed.length === 0 && !couldBeOutranked)) return [];
   // A match can name a header only once.
@@ -43,6 +65,14 @@ function byHeader(app: AppName, { name, ...rule }: Rule, { preview, header }: Sp
   return matches.length > 0
     ? [{ ...rule, matches, backendRefs: previewed.length > 0 ? previewed : rule.backendRefs }]
     : [];
+}
+
+function withSplit(network: Network, rules: Rule[], split: Split): Rule[] {
+  const atCandidate = (rule: Rule): AtCandidate => atCandidateFor(network, rule, split.preview);
+  return [
+    ...rules.map((rule) => weighted(rule, atCandidate(rule), split)),
+    ...rules.flatMap((rule) => byHeader(rule, atCandidate(rule), split)),
+  ];
 }
 
 export const gateway: Router = {
@@ -56,15 +86,16 @@ export const gateway: Router = {
   isDefaultFor: () => true,
   selection: stableUntilSwitched,
   candidateSize: sizeBehindProxy,
-  objects({ app, spec: { route }, services }, split) {
+  objects(network, split) {
+    const { app, spec, services } = network;
+    const { route } = spec;
     if (!route) return [];
     const plain = rulesOf(app, route, services);
-    const rules = split
-      ? [...plain.map((rule) => weighted(app, rule, split)), ...plain.flatMap((rule) => byHeader(app, rule, split))]
-      : plain;
+    const rules = split ? withSplit(network, plain, split) : plain;
     return [{ resource: httpRoutes, object: routeObject(app, route, rules, split?.track) }];
   },
   // The route carries a track's label for as long as it has the preview Service as a backend.
   sendsTo: (child, track) => child.kind === httpRoutes.kind && trackOf(child) === track,
+  whyNotInForce: whyRouteIsNotAccepted,
   isTemporary: () => false,
 };

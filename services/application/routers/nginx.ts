@@ -1,5 +1,10 @@
 /** Adds a second Ingress, by whose annotations ingress-nginx sends a share to the candidate. */
-import type { IIngressBackend, IIngressRule, IIngressSpec } from 'kubernetes-models/networking.k8s.io/v1';
+import type {
+  IHTTPIngressPath,
+  IIngressBackend,
+  IIngressRule,
+  IIngressSpec,
+} from 'kubernetes-models/networking.k8s.io/v1';
 import type { ApplicationSpec, Ingress } from '#shared/api/application/types.ts';
 import type { Manifest, StringMap } from '#shared/kube/object.ts';
 import { ingresses } from '#shared/kube/resources.ts';
@@ -31,11 +36,24 @@ function rulesOf({ rules = [], defaultBackend: backend }: Ingress): IIngressRule
   return rules.length === 0 && backend ? [{ http: { paths: [{ path: '/', pathType: 'Prefix', backend }] } }] : rules;
 }
 
-/** The parts of the Ingress that lead to the main workload, led to the candidate. Undefined if there are none. */
-function canarySpecOf(ingress: Ingress, preview: Preview): IIngressSpec | undefined {
+function backendAt(
+  ingress: Ingress,
+  host: string | undefined,
+  { path, pathType }: IHTTPIngressPath,
+): IIngressBackend | undefined {
+  const paths = rulesOf(ingress).flatMap((rule) => (rule.host === host ? (rule.http?.paths ?? []) : []));
+  const namesakes = paths.filter((other) => other.path === path);
+  return (namesakes.find((other) => other.pathType === pathType) ?? namesakes[0])?.backend;
+}
+
+/**
+ * The paths of the Ingress that the candidate's own would lead to the main workload, led to the candidate. The two
+ * differ while paths are kept for the old pods. Undefined if there are none.
+ */
+function canarySpecOf(ingress: Ingress, preview: Preview, own = ingress): IIngressSpec | undefined {
   const rules = rulesOf(ingress).flatMap(({ host, http }) => {
     const paths = (http?.paths ?? []).flatMap((path) => {
-      const backend = redirected(path.backend, preview);
+      const backend = redirected(backendAt(own, host, path), preview);
       return backend ? [{ ...path, backend }] : [];
     });
     return paths.length > 0 ? [{ host, http: { paths } }] : [];
@@ -56,8 +74,8 @@ function faultInHeaders({ rolloutConfig }: ApplicationSpec): string | undefined 
   return `ingress-nginx cannot match the header ${JSON.stringify(refused.slice(0, 100))} of a step: use only letters, digits, spaces and - . _ ~ / :`;
 }
 
-function canaryIngressObject(app: AppName, ingress: Ingress, split: Split): Manifest | undefined {
-  const spec = canarySpecOf(ingress, split.preview);
+function canaryIngressObject(app: AppName, ingress: Ingress, own: Ingress, split: Split): Manifest | undefined {
+  const spec = canarySpecOf(ingress, split.preview, own);
   // Other annotations ask for certificates or DNS records, which the first Ingress has.
   const inherited = Object.entries(ingress.annotations ?? {}).filter(
     ([key]) => key.startsWith(NGINX) || key === CLASS_ANNOTATION,
@@ -85,8 +103,9 @@ export const nginx: Router = {
   faultIn: faultInHeaders,
   selection: stableUntilSwitched,
   candidateSize: sizeBehindProxy,
-  objects({ app, spec: { ingress } }, split) {
-    const object = ingress && split && canaryIngressObject(app, ingress, split);
+  objects({ app, spec, own }, split) {
+    const { ingress: ownIngress } = own?.spec ?? spec;
+    const object = spec.ingress && ownIngress && split && canaryIngressObject(app, spec.ingress, ownIngress, split);
     return object ? [{ resource: ingresses, object }] : [];
   },
   sendsTo: (child, track) => child.kind === ingresses.kind && trackOf(child) === track,

@@ -1,7 +1,9 @@
 import type { ApplicationSpec, Step } from '#shared/api/application/types.ts';
+import type { Cause } from '#shared/api/conditions.ts';
 import type { Manifest } from '#shared/kube/object.ts';
 import type { Resource } from '#shared/kube/resources.ts';
 import type { Network, Preview } from '#shared/manifests/preview.ts';
+import type { Observed } from '../observe/observed.ts';
 import type { Child } from '../observe/views/child.ts';
 
 /** The values of `trafficRouting` in the schema, and `Switch` for a release that never splits its traffic. */
@@ -51,6 +53,8 @@ export interface Router {
   objects(network: Network, split: Split | undefined): { resource: Resource; object: Manifest }[];
   /** Whether this object, as the cluster holds it, still leads to that track. Its pods stay until none does. */
   sendsTo(child: Child, track: string): boolean;
+  /** For a proxy that answers: why it does not yet act on the router's objects as they are. */
+  whyNotInForce?(observed: Observed): Cause | undefined;
   /** Whether this object exists only for a candidate's share. Deleting it then comes before any other write. */
   isTemporary(child: Child): boolean;
   /** For such an object that may not be deleted: a patch of its annotations, after which it sends no request. */

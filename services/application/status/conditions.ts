@@ -4,6 +4,7 @@ import { type ChildPlan, describe, existing } from '../children/child-plan.ts';
 import type { Observed } from '../observe/observed.ts';
 import type { Child } from '../observe/views/child.ts';
 import { type Context, deploymentOf, stableWorkload } from '../release/context.ts';
+import { whyRecordIsLost } from '../release/lost.ts';
 import { cursorOf } from '../release/machine.ts';
 import type { Settled } from '../release/next.ts';
 import type { Proposal } from '../revisions/propose.ts';
@@ -22,7 +23,11 @@ function serves(object: Child | undefined): boolean {
 /** An app with a main workload is up while a track that has traffic is. Any other needs all its workloads. */
 function whyUnavailable(context: Context): Cause | undefined {
   const { state } = context;
-  if (state.live === undefined) return { reason: NEVER_LIVE, message: 'no revision has been live yet' };
+  if (state.live === undefined) {
+    // With the record lost, the pods are all that tells.
+    const isServing = whyRecordIsLost(context) && context.observed.children.values().some(({ pods }) => pods?.ready);
+    return isServing ? undefined : { reason: NEVER_LIVE, message: 'no revision has been live yet' };
+  }
   const { stable, candidate } = state.tracks;
   const tracks = candidate && cursorOf(state)?.traffic?.weight ? [stable, candidate.track] : [stable];
   const isUp = stableWorkload(context)

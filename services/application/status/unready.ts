@@ -1,6 +1,6 @@
 /** Why an app is not Ready. */
 import { type Cause, conditionOf, holds } from '#shared/api/conditions.ts';
-import { PRE_STOP_SECONDS } from '#shared/manifests/pod-template.ts';
+import { preStopSecondsFor } from '#shared/manifests/pod-template.ts';
 import { jobHash, type Revision, sameTemplate } from '#shared/manifests/revision.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import { type ChildPlan, describe, existing } from '../children/child-plan.ts';
@@ -10,6 +10,7 @@ import { type Context, objectOf, runningWorkloads, type WorkloadVersion } from '
 import { isDraining, whyDrainIsStuck } from '../release/drivers/drain.ts';
 import { rejectionOf, type UnderWay } from '../release/machine.ts';
 import type { Settled } from '../release/next.ts';
+import { proxyLagOf } from '../release/plan.ts';
 import type { Wait } from '../release/ruling.ts';
 import type { Rejection } from '../release/state.ts';
 import type { Proposal } from '../revisions/propose.ts';
@@ -34,7 +35,7 @@ function oldPodsAnswerUntil(context: Context): Millis | undefined {
   });
   const lastStop = Math.max(0, ...pods.map(({ stoppingSince = 0 }) => stoppingSince));
   // One second more, since Kubernetes rounds the time down.
-  const until = lastStop + (PRE_STOP_SECONDS + 1) * 1000;
+  const until = lastStop + (preStopSecondsFor(proxyLagOf(context) / 1000) + 1) * 1000;
   return lastStop > 0 && observed.now < until ? until : undefined;
 }
 

@@ -3,6 +3,7 @@ import { revisionSpecOf } from '#shared/manifests/revision.ts';
 import { inlineContent, snapshotOf } from '#shared/manifests/snapshots.ts';
 import { specWarnings } from '#shared/manifests/warnings.ts';
 import { resolveSource } from '../config/source.ts';
+import { World } from '../testing/world.ts';
 import { warningEvents } from './warnings.ts';
 
 const metadata = { name: 'shop', namespace: 'test', uid: 'a' };
@@ -78,4 +79,10 @@ t.test('a content is warned of once, whatever else is released with it', async (
   const inline = { config: [{ name: 'settings', data: { 'a.b': 3 } }] };
   const events = eventsOf([entry, 'a.b=1'], [{ ...entry, image: 'v2' }, 'a.b=1'], [entry, 'a.b=2'], [inline], [inline]);
   t.same(events.map(reasonsOf), [['UnportableName'], [], ['UnportableName'], ['UnportableName'], []]);
+});
+
+t.test('the reconcile that makes a revision sends its warnings', async (t) => {
+  const world = new World(app(linkerd));
+  const warnings = () => world.reconcile().events.filter(({ type }) => type === 'Warning');
+  t.same([reasonsOf(warnings()), warnings()], [reasonsOf(warningsOf(linkerd)), []]);
 });

@@ -53,7 +53,7 @@ t.test('a Service keeps its old port, under its old name, until the release is L
   const answered = watch(world, '/');
   release(world, { image: 'v2', port: 9090 });
   t.same(portsOf(world), [
-    ['tcp-9090', 9090],
+    ['interim-tcp-9090', 9090],
     ['main', 8080],
   ]);
   t.same(portsOf(command(world, 'promote')), [['main', 9090]]);

@@ -20,7 +20,15 @@ import { type ChildPlan, keyFor } from '../child-plan.ts';
 import { newAndAvailable } from '../health.ts';
 import { keptPolicy } from './policy.ts';
 import { keptIngress, keptRoute } from './routes.ts';
-import { aimedPorts, type KeptService, keptServices, selectorOf, serviceObject, withPorts } from './services.ts';
+import {
+  aimedPorts,
+  type KeptService,
+  keptServices,
+  ownServices,
+  selectorOf,
+  serviceObject,
+  withPorts,
+} from './services.ts';
 import { provenRevision, selectionOf } from './serving.ts';
 
 function keptSpec(context: Context, accepted: Revision, services: KeptService[]): ApplicationSpec {
@@ -44,12 +52,20 @@ function networkAt(context: Context, revision: Revision): Network {
       aimedPorts(context, service).map(({ port }) => port),
     ),
   );
-  const previewed = context.state.tracks.candidate ? ofMain(kept) : [];
+  const own = ownServices(context, revision);
+  const previewed = context.state.tracks.candidate ? ofMain(own) : [];
   const atCandidate = previewed.map((service) => {
     const ports = aimedPorts(context, service, 'Candidate').flatMap(({ port, reaches }) => (reaches ? [port] : []));
     return { ...service, spec: { ...service.spec, ports } };
   });
-  return { app, spec: keptSpec(context, revision, kept), services, preview: previewOf(app.name, atCandidate) };
+  const spec = keptSpec(context, revision, kept);
+  return {
+    app,
+    spec,
+    services,
+    preview: previewOf(app.name, atCandidate),
+    own: { spec: revision.spec, services: own },
+  };
 }
 
 /** With no workload: those of the whole app. */

@@ -1,5 +1,6 @@
 /** The network policy: the accepted spec's, and what the pods of the proven revision need beside it. */
 import type { INetworkPolicyPort } from 'kubernetes-models/networking.k8s.io/v1';
+import type { IContainerPort } from 'kubernetes-models/v1';
 import type { NetworkPolicy } from '#shared/api/application/types.ts';
 import { same } from '#shared/kube/json.ts';
 import { containerPortsIn } from '#shared/manifests/aim.ts';
@@ -20,18 +21,29 @@ function withOldRules<One extends Direction>(change: Change, direction: One): Ru
   return [...rulesIn(change.accepted), ...needed] as Rules<One>;
 }
 
-/** Whoever may reach a port that only a workload's new pods have may also reach those that only its old pods have. */
+/** The port of the old pods that a port of the new ones takes over from, if a rule that names this one misses it. */
+function predecessorOf(named: INetworkPolicyPort, newPorts: IContainerPort[], oldPorts: IContainerPort[]): number[] {
+  const hasItsProtocol = ({ protocol = 'TCP' }: IContainerPort): boolean => protocol === (named.protocol ?? 'TCP');
+  const isNamed = ({ name, containerPort }: IContainerPort): boolean =>
+    named.port !== undefined && [name, containerPort].includes(named.port);
+  const [now, before] = [newPorts.filter(hasItsProtocol), oldPorts.filter(hasItsProtocol)];
+  const meant = now.find(isNamed);
+  if (!meant) return [];
+  const old =
+    before.find(({ name }) => name !== undefined && name === meant.name) ??
+    before.find(({ containerPort }) => containerPort === meant.containerPort) ??
+    (now.length === 1 && before.length === 1 ? before[0] : undefined);
+  return old && !isNamed(old) ? [old.containerPort] : [];
+}
+
+/** Whoever may reach a port of a workload's new pods may reach the same one of its old pods, and no other. */
 function withOldPorts({ accepted, proven }: Change, ports: INetworkPolicyPort[]): INetworkPolicyPort[] {
   const added = [...accepted.workloads.values()].flatMap((workload) => {
     const before = proven.workloads.get(workload.name);
-    if (!before) return [];
-    const newPorts = containerPortsIn(workload);
-    const oldPorts = containerPortsIn(before);
-    const isAmong = (all: typeof newPorts, port: string | number | undefined): boolean =>
-      all.some(({ name, containerPort }) => name === port || containerPort === port);
-    const namesNewPort = ports.some(({ port }) => isAmong(newPorts, port) && !isAmong(oldPorts, port));
-    const dropped = oldPorts.filter((old) => !newPorts.some((one) => same(one, old)));
-    return namesNewPort ? dropped.map(({ containerPort, protocol }) => ({ port: containerPort, protocol })) : [];
+    const [newPorts, oldPorts] = [containerPortsIn(workload), before ? containerPortsIn(before) : []];
+    return ports.flatMap((named) =>
+      predecessorOf(named, newPorts, oldPorts).map((port) => ({ port, protocol: named.protocol })),
+    );
   });
   return [...ports, ...added];
 }

@@ -5,6 +5,7 @@ import { same } from '#shared/kube/json.ts';
 import type { Revision } from '#shared/manifests/revision.ts';
 import { isLocalService, type Rule, rulesOf } from '#shared/manifests/route.ts';
 import type { Context } from '../../release/context.ts';
+import { keptAnnotations } from './annotations.ts';
 import { aimedPorts, type KeptService, plansOf } from './services.ts';
 import { servesAs, wentWithPods } from './serving.ts';
 
@@ -66,11 +67,22 @@ function carryOver<Entry>(change: Change, kind: RuleKind<Entry>): Entry[] | unde
   return same(entries, wanted) ? undefined : entries;
 }
 
+/** The Gateway API's limit. A step with a header may double the rules. */
+const MAX_RULES = 16;
+
+/** A rule that is kept may have the name of a new one, and an HTTPRoute's names must differ. */
+function withDistinctNames(rules: Rule[]): Rule[] {
+  const isTaken = ({ name }: Rule, index: number): boolean => rules.findIndex((one) => one.name === name) < index;
+  return rules.map((rule, index) => (isTaken(rule, index) ? { ...rule, name: undefined } : rule));
+}
+
 export function keptRoute(change: Change): Route | undefined {
   const { context, accepted, proven } = change;
   const app = context.observed.app.metadata;
+  const rulesIn = (revision: Revision): Rule[] =>
+    revision.spec.route ? rulesOf(app, revision.spec.route, plansOf(context, revision)) : [];
   const rules = carryOver<Rule>(change, {
-    entriesOf: (revision) => (revision.spec.route ? rulesOf(app, revision.spec.route, plansOf(context, revision)) : []),
+    entriesOf: rulesIn,
     requestsOf: ({ matches }) => matches,
     backendsOf: ({ backendRefs = [] }) =>
       backendRefs
@@ -78,7 +90,10 @@ export function keptRoute(change: Change): Route | undefined {
         .map(({ name, port }) => ({ service: name, port })),
   });
   const route = accepted.spec.route ?? proven.spec.route;
-  return rules && route ? { ...route, rules } : accepted.spec.route;
+  if (!rules || !route) return accepted.spec.route;
+  const hasHeaderStep = accepted.spec.rolloutConfig?.steps?.some(({ header }) => header);
+  const fits = rules.length <= (hasHeaderStep ? MAX_RULES / 2 : MAX_RULES);
+  return { ...route, rules: fits ? withDistinctNames(rules) : rulesIn(proven) };
 }
 
 /** With no `path`: the default backend. */
@@ -128,12 +143,17 @@ function ingressWith(base: Ingress, before: Ingress | undefined, entries: Ingres
 
 export function keptIngress(change: Change): Ingress | undefined {
   const { context, accepted, proven } = change;
-  const entries = carryOver<IngressEntry>(change, {
+  const kind: RuleKind<IngressEntry> = {
     entriesOf: (revision) => ingressEntries(context, revision),
     requestsOf: ({ host, path }) => ({ host, path }),
     backendsOf: ({ backend: { service } }) =>
       service ? [{ service: service.name, port: service.port?.number ?? service.port?.name }] : [],
-  });
+  };
+  const entries = carryOver(change, kind);
   const base = accepted.spec.ingress ?? proven.spec.ingress;
-  return entries && base ? ingressWith(base, proven.spec.ingress, entries) : accepted.spec.ingress;
+  const ingress = entries && base ? ingressWith(base, proven.spec.ingress, entries) : accepted.spec.ingress;
+  const backends = kind.entriesOf(proven).flatMap((entry) => kind.backendsOf(entry));
+  if (!ingress || backends.every((backend) => isUpToDate(change, backend))) return ingress;
+  const annotations = keptAnnotations(context, ingress.annotations, proven, ({ spec }) => spec.ingress?.annotations);
+  return { ...ingress, annotations };
 }

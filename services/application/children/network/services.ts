@@ -1,16 +1,19 @@
 /** The Services: the accepted spec's, with every Service and port that the revisions before it still need. */
 import type { IServicePort } from 'kubernetes-models/v1';
 import { hasTracks } from '#shared/api/names.ts';
-import type { Manifest } from '#shared/kube/object.ts';
+import { same } from '#shared/kube/json.ts';
+import type { Manifest, StringMap } from '#shared/kube/object.ts';
 import { services as resource } from '#shared/kube/resources.ts';
 import { aim, isSamePort, type PortOfPods } from '#shared/manifests/aim.ts';
 import { labelsOf, manifest } from '#shared/manifests/manifest.ts';
+import { interimPortName } from '#shared/manifests/names.ts';
 import type { Revision } from '#shared/manifests/revision.ts';
 import { type ServicePlan, servicesOf } from '#shared/manifests/services.ts';
 import type { Context } from '../../release/context.ts';
 import { rejectionOf } from '../../release/machine.ts';
 import type { Selection } from '../../routers/router.ts';
-import { earlierRevisions, servesAs, versionsBehind } from './serving.ts';
+import { keptAnnotations } from './annotations.ts';
+import { earlierRevisions, servesAs, versionsBehind, wentWithPods } from './serving.ts';
 
 /** A Service whose ports are not yet aimed at pods. */
 export interface KeptService extends ServicePlan {
@@ -27,8 +30,13 @@ function asWritten(revision: Revision, plan: ServicePlan): KeptService {
   return { ...plan, ports: (plan.spec.ports ?? []).map((port) => ({ port, pods })) };
 }
 
-function nameOf({ name, port, protocol = 'TCP' }: IServicePort): string {
-  return name ?? `${protocol.toLowerCase()}-${port}`;
+/** As the revision has them, with nothing kept. */
+export function ownServices(context: Context, revision: Revision): KeptService[] {
+  return plansOf(context, revision).map((plan) => asWritten(revision, plan));
+}
+
+function nameOf(port: IServicePort): string {
+  return port.name ?? interimPortName(port);
 }
 
 /**
@@ -40,7 +48,7 @@ function withOldPorts(service: KeptService, before: KeptService): KeptService {
   if (old.length === 0) return service;
   const own = service.ports.map(({ port, pods }) => {
     const hasTakenName = old.some((other) => nameOf(other.port) === nameOf(port));
-    const name = hasTakenName ? nameOf({ ...port, name: undefined }) : nameOf(port);
+    const name = hasTakenName ? interimPortName(port) : nameOf(port);
     const nodePort = old.some((other) => other.port.nodePort === port.nodePort) ? undefined : port.nodePort;
     return { port: { ...port, name, nodePort }, pods };
   });
@@ -52,29 +60,36 @@ function withOldPorts(service: KeptService, before: KeptService): KeptService {
   return { ...service, ports: [...own, ...kept] };
 }
 
-/** It would lead to another workload, or lose its address, which the pods that serve cannot make up for. */
+/** It would lead to another workload, or gain or lose its address, which the pods that serve cannot make up for. */
 function mustWait(context: Context, revision: Revision, service: KeptService, before: KeptService): boolean {
   if (!service.workload || !before.workload) return false;
   const isAnother = service.workload.name !== before.workload.name || service.workload.type !== before.workload.type;
-  return isAnother && !servesAs(context, revision, service.workload.name);
+  const changesAddress = (service.spec.clusterIP === 'None') !== (before.spec.clusterIP === 'None');
+  return (isAnother || changesAddress) && !servesAs(context, revision, service.workload.name);
 }
 
 export function keptServices(context: Context, revision: Revision): KeptService[] {
   const { revisions, state } = context;
-  const all = new Map(plansOf(context, revision).map((plan) => [plan.name, asWritten(revision, plan)]));
+  const all = new Map(ownServices(context, revision).map((service) => [service.name, service]));
   if (revision.number !== state.accepted) return [...all.values()];
   // A Service that the rejected revision still had was removed afterwards, by an edit of its own.
   const rejected = revisions.find(rejectionOf(state)?.rejected);
   const removedSince = rejected ? plansOf(context, rejected).map(({ name }) => name) : [];
   for (const earlier of earlierRevisions(context)) {
-    for (const before of plansOf(context, earlier).map((plan) => asWritten(earlier, plan))) {
+    for (const before of ownServices(context, earlier)) {
       const service = all.get(before.name);
       if (!service) {
         if (!removedSince.includes(before.name)) all.set(before.name, before);
       } else if (mustWait(context, revision, service, before)) {
         all.set(before.name, before);
       } else if (service.workload) {
-        all.set(before.name, withOldPorts(service, before));
+        const annotationsIn = (one: Revision): StringMap | undefined =>
+          plansOf(context, one).find(({ name }) => name === before.name)?.annotations;
+        const isUpToDate = servesAs(context, revision, service.workload.name);
+        const annotations = isUpToDate
+          ? service.annotations
+          : keptAnnotations(context, service.annotations, earlier, annotationsIn);
+        all.set(before.name, { ...withOldPorts(service, before), annotations });
       }
     }
   }
@@ -85,8 +100,13 @@ export function keptServices(context: Context, revision: Revision): KeptService[
 export function aimedPorts(context: Context, service: KeptService, selection?: Selection): ReturnType<typeof aim>[] {
   const versions = service.workload ? versionsBehind(context, service.workload.name, selection) : [];
   const behind = versions.map(({ revision, workload }) => {
-    const own = plansOf(context, revision).find(({ name }) => name === service.name);
-    return { pods: workload, ownPorts: own?.workload?.name === workload.name ? (own.spec.ports ?? []) : [] };
+    const portsIn = (one: Revision): IServicePort[] => {
+      const plan = plansOf(context, one).find(({ name }) => name === service.name);
+      return plan?.workload?.name === workload.name ? (plan.spec.ports ?? []) : [];
+    };
+    const wasEditedAlone = (own: IServicePort): boolean =>
+      !wentWithPods(context, (one) => portsIn(one).some((port) => same(port, own)));
+    return { pods: workload, ownPorts: portsIn(revision), wasEditedAlone };
   });
   return service.ports.map((port) => aim(port, behind));
 }

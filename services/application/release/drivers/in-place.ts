@@ -34,8 +34,8 @@ export function childrenInPlace(context: Context, running: WorkloadVersion, floo
   const before = replacedWorkload(context, name);
   const isMidUpdate = release.is === 'Releasing' && release.attempt.updated.includes(name) && before !== undefined;
   const paused = isMidUpdate && observed.app.spec.paused === true;
-  return workloadPlans(observed, running.workload, {
-    object: podsObject(context, running, { track: tracks.stable, paused }),
+  return workloadPlans(context, running, {
+    placement: { track: tracks.stable, paused },
     scale: scaleOf(observed.app.spec, running.workload, floor),
     fallback: before && (() => podsObject(context, before, { track: tracks.stable })),
   });

@@ -12,7 +12,7 @@ import { describe } from '../../children/child-plan.ts';
 import { planOfWorkload } from '../../children/health.ts';
 import { isUnmanaged } from '../../children/ownership.ts';
 import { type Scale, scaleOf } from '../../children/scale.ts';
-import { podsObject, workloadPlans } from '../../children/workloads.ts';
+import { workloadPlans } from '../../children/workloads.ts';
 import { trackOf } from '../../observe/views/child.ts';
 import { routerFor, routerNamed } from '../../routers/all.ts';
 import type { Context, WorkloadVersion } from '../context.ts';
@@ -157,8 +157,8 @@ function candidate(context: Context): Candidate | undefined {
     newPodLabels: labelsOf(observed.app.metadata.name, name, track),
     oldPodLabels: labelsOf(observed.app.metadata.name, name, state.tracks.stable),
     children: () =>
-      workloadPlans(observed, version.workload, {
-        object: podsObject(context, version, { track, isCandidate: true }),
+      workloadPlans(context, version, {
+        placement: { track, isCandidate: true },
         scale: candidateScale(context, cursor, version, size),
       }),
     planAmong: (children) => planOfWorkload(children, name, track),

@@ -42,6 +42,12 @@ const writing: Phase = (_context, _step, children) => {
   return blockedBy({ reason: 'Unmanaged', message });
 };
 
+/** A route that its Gateway has not taken carries no request, so the step would prove nothing. */
+const accepting: Phase = ({ observed }, { cursor, planned }) => {
+  const refusal = planned.isFinal ? undefined : routerNamed(cursor.routing).whyNotInForce?.(observed);
+  return refusal && progressing(refusal.message);
+};
+
 /** The Services have stopped selecting both tracks for the sake of slow proxies. */
 const overlapping: Phase = ({ state }) =>
   state.tracks.overlap && progressing('the Services select both tracks until the proxies know the new pods');
@@ -72,7 +78,7 @@ const routing: Phase = ({ observed }, { cursor, planned }) => {
 const gating: Phase = (context, step) =>
   step.cursor.step.passed && !step.planned.isFinal ? undefined : askGates(context, step);
 
-const PHASES = [scaling, writing, overlapping, propagating, routing, gating];
+const PHASES = [scaling, writing, accepting, overlapping, propagating, routing, gating];
 
 export function takeStep(context: Context, step: CurrentStep, children: readonly ChildPlan[]): Ruling {
   for (const phase of PHASES) {
