@@ -14,7 +14,7 @@ import { takeCommand, voidCommand } from './release/commands.ts';
 import { type Context, withTransitions } from './release/context.ts';
 import { attemptOf, stallOf } from './release/machine.ts';
 import { runToRest } from './release/next.ts';
-import { forgetDeletedRevisions, rebuildState, releaseNewestAgain } from './release/recover.ts';
+import { forgetDeletedRevisions, rebuildState, releaseNewestAgain } from './release/recovery/recover.ts';
 import { soonest } from './release/ruling.ts';
 import { historyWrites } from './revisions/history.ts';
 import { type Proposal, proposeRevision } from './revisions/propose.ts';

@@ -3,7 +3,7 @@ import { type Context, runningWorkloads } from '../release/context.ts';
 import { currentStep } from '../release/steps/current-step.ts';
 import { driverOf } from '../release/drivers/all.ts';
 import { childrenOfGates } from '../release/gates/all.ts';
-import { whyRecordIsLost } from '../release/lost.ts';
+import { whyRecordIsLost } from '../release/recovery/lost.ts';
 import { revisionsInUse } from '../release/machine.ts';
 import type { ChildPlan } from './child-plan.ts';
 import { reloadedChildren, snapshotChildren } from './config.ts';

@@ -8,7 +8,7 @@ import { targetOf, type Write } from '#shared/runtime/decision.ts';
 import { childKey, type Observed } from '../observe/observed.ts';
 import { type Child, trackOf } from '../observe/views/child.ts';
 import type { Context } from '../release/context.ts';
-import { whyRecordIsLost } from '../release/lost.ts';
+import { whyRecordIsLost } from '../release/recovery/lost.ts';
 import { ROUTERS } from '../routers/all.ts';
 import type { ChildPlan } from './child-plan.ts';
 import { configIsPending, configNamedBy } from './config.ts';

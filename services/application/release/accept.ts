@@ -3,7 +3,7 @@ import { podsDigest, type Revision, samePods, sameSpec } from '#shared/manifests
 import { startAttempt } from './attempt.ts';
 import type { Context } from './context.ts';
 import { rejectionOf, type Transition } from './machine.ts';
-import { keptOutBy } from './recover.ts';
+import { keptOutBy } from './recovery/recover.ts';
 import type { Rejection } from './state.ts';
 import { isWayBack } from './way-back.ts';
 

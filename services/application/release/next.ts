@@ -7,7 +7,7 @@ import { currentStep } from './steps/current-step.ts';
 import { settleHalt } from './deadline.ts';
 import { DRIVERS } from './drivers/all.ts';
 import { failureAtGates } from './gates/all.ts';
-import { whyRecordIsLost } from './lost.ts';
+import { whyRecordIsLost } from './recovery/lost.ts';
 import { cursorOf, type Transition, type UnderWay } from './machine.ts';
 import { move, type Ruling, soonest, type Wait } from './ruling.ts';
 import { takeStages } from './stages.ts';

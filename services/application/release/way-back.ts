@@ -4,7 +4,7 @@ import { type Revision, samePods, sameTemplate } from '#shared/manifests/revisio
 import { type Context, stableWorkload } from './context.ts';
 import { twinOf } from './drivers/tracks.ts';
 
-type Tried = RevisionRecord & { number: number };
+type Tried = Partial<RevisionRecord> & { number: number };
 
 /** The last to be tried comes first. */
 function history({ observed }: Context): Tried[] {

@@ -6,7 +6,7 @@ import type { Observed } from '../observe/observed.ts';
 import type { Ledger } from '../release/codec.ts';
 import type { Context } from '../release/context.ts';
 import { attemptOf, cursorOf, type Move, rejectionOf, revisionsInUse } from '../release/machine.ts';
-import { keptOutBy } from '../release/recover.ts';
+import { keptOutBy } from '../release/recovery/recover.ts';
 import type { Attempt, Rejection } from '../release/state.ts';
 
 /** By revision. `inUse` follows from the state, so it is added last. */

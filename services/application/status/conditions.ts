@@ -4,7 +4,7 @@ import { type ChildPlan, describe, existing } from '../children/child-plan.ts';
 import type { Observed } from '../observe/observed.ts';
 import type { Child } from '../observe/views/child.ts';
 import { type Context, deploymentOf, stableWorkload } from '../release/context.ts';
-import { whyRecordIsLost } from '../release/lost.ts';
+import { whyRecordIsLost } from '../release/recovery/lost.ts';
 import { cursorOf } from '../release/machine.ts';
 import type { Settled } from '../release/next.ts';
 import type { Proposal } from '../revisions/propose.ts';

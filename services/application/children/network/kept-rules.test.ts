@@ -118,7 +118,7 @@ t.test('a canary takes no step while its Gateway has not accepted the route', as
   world.hasGateway = false;
   release(world, { image: 'v2', route: { parentRefs: [{ name: 'nope' }] } });
   t.match(world.app.status.rollout, { state: 'Progressing', step: 1, weight: 0 });
-  t.match(world.app.status.conditions, [{}, {}, {}, { type: 'Degraded', status: 'True', reason: 'RouteNotAccepted' }]);
+  t.match(world.app.status.message, 'Gateway test/nope has not accepted HTTPRoute shop-route');
   world.hasGateway = true;
   t.match(release(world, {}).app.status.rollout, { state: 'AwaitingPromotion', weight: 50 });
 });

@@ -3,13 +3,13 @@ import { Annotation, hasTracks, Label } from '#shared/api/names.ts';
 import { recordOf, type RevisionRecord } from '#shared/api/revision/record.ts';
 import { deployments, jobs } from '#shared/kube/resources.ts';
 import { FIRST_TRACK } from '#shared/manifests/names.ts';
-import { claimOn } from '../children/ownership.ts';
-import type { Observed } from '../observe/observed.ts';
-import { type Child, trackOf, workloadOf } from '../observe/views/child.ts';
-import { dropCandidate, startAttempt } from './attempt.ts';
-import { type Context, stableWorkload } from './context.ts';
-import { attemptOf, type ReleaseState, revisionsBuiltOn, type Transition } from './machine.ts';
-import type { Rejection, Tracks, WorkloadState } from './state.ts';
+import { claimOn } from '../../children/ownership.ts';
+import type { Observed } from '../../observe/observed.ts';
+import { type Child, trackOf, workloadOf } from '../../observe/views/child.ts';
+import { dropCandidate, startAttempt } from '../attempt.ts';
+import { type Context, stableWorkload } from '../context.ts';
+import { attemptOf, type ReleaseState, revisionsBuiltOn, type Transition } from '../machine.ts';
+import type { Rejection, Tracks, WorkloadState } from '../state.ts';
 
 /** The track that the Services select serves on, unless it was never promoted. Any other drains. */
 function tracksAmong(children: Child[]): Tracks {

@@ -2,11 +2,11 @@
 import type { Cause } from '#shared/api/conditions.ts';
 import { Annotation } from '#shared/api/names.ts';
 import { runsToCompletion } from '#shared/manifests/workloads.ts';
-import { describe } from '../children/child-plan.ts';
-import { claimOn } from '../children/ownership.ts';
-import { templateDigestOf } from '../children/workloads.ts';
-import { type Context, objectOf } from './context.ts';
-import { attemptOf } from './machine.ts';
+import { describe } from '../../children/child-plan.ts';
+import { claimOn } from '../../children/ownership.ts';
+import { templateDigestOf } from '../../children/workloads.ts';
+import { type Context, objectOf } from '../context.ts';
+import { attemptOf } from '../machine.ts';
 
 /**
  * There is nothing to take steps beside and nothing to go back to, but this is no first install. So every child stays

@@ -1,6 +1,6 @@
 import t from 'tap';
-import { run } from '../testing/others.ts';
-import { command, images, liveApp, MANUAL, release } from '../testing/scenes.ts';
+import { run } from '../../testing/others.ts';
+import { command, images, liveApp, MANUAL, release } from '../../testing/scenes.ts';
 import { Annotation } from '#shared/api/names.ts';
 
 const workloads = [{ name: 'migrate', type: 'Job', stage: 'Before' }];
