@@ -225,6 +225,12 @@ function assertOneTrackServes(world, image) {
   );
 }
 
+/** Few random histories are seen at the final switch, so this one always runs. */
+const plainRelease = [
+  { rolloutStrategy: 'BlueGreen' },
+  [{ edit: { image: 'v2' } }, ...Array.from({ length: 12 }, () => ({ rounds: 1 }))],
+];
+
 t.test('the invariants hold after every write, and the app always settles and can be mended', async (t) => {
   const states = new Map();
   const property = fc.property(
@@ -244,7 +250,7 @@ t.test('the invariants hold after every write, and the app always settles and ca
       assertOneTrackServes(world, 'mended');
     },
   );
-  await fc.assert(property, { seed: SEED, numRuns: RUNS }).catch((error) => {
+  await fc.assert(property, { seed: SEED, numRuns: RUNS, examples: [plainRelease] }).catch((error) => {
     throw new Error(`${error.cause?.message}: ${error.message}`, { cause: error.cause });
   });
   t.comment(JSON.stringify(Object.fromEntries(states)));
