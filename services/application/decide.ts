@@ -1,5 +1,7 @@
 /** One reconcile of one Application: from what is observed to writes. */
+import { spelledAs } from '#shared/api/application/spelling.ts';
 import type { Cause } from '#shared/api/conditions.ts';
+import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import { isOlderVersion } from '#shared/kube/resource-version.ts';
 import type { Decision, Write } from '#shared/runtime/decision.ts';
 import { refusalOf } from './children/child-plan.ts';
@@ -29,9 +31,14 @@ export interface ApplicationDecision extends Decision {
   configRelease?: 'Running' | 'Queued';
 }
 
-function storedLedger({ revisions }: Observed): Ledger | undefined {
-  const [newest] = revisions.toSorted((one, other) => other.spec.revision - one.spec.revision);
-  return newest && readLedger(newest);
+function newestRevision({ revisions }: Observed): ApplicationRevision | undefined {
+  return revisions.toSorted((one, other) => other.spec.revision - one.spec.revision)[0];
+}
+
+/** `env: []` for no `env`, and the like, is no edit. */
+function withSpecSpelledAs(newest: ApplicationRevision | undefined, observed: Observed): Observed {
+  const { app } = observed;
+  return { ...observed, app: { ...app, spec: spelledAs(newest?.spec.application, app.spec) } };
 }
 
 /** After a failover, a watch can show an Application as it was before the ledger's last change. */
@@ -72,10 +79,12 @@ function awaitStorage(before: Context, retries: Write[], refusal: Cause): Decisi
   return { writes: [...retries, ...writes], events, wakeAt: dueAt };
 }
 
-export function decide(observed: Observed): ApplicationDecision {
+export function decide(seen: Observed): ApplicationDecision {
+  const newest = newestRevision(seen);
+  const observed = withSpecSpelledAs(newest, seen);
   const { app, now } = observed;
   if (observed.revisions.some((revision) => claimOn(app, revision) === 'Predecessor')) return awaitCleanUp(observed);
-  const stored = storedLedger(observed);
+  const stored = newest && readLedger(newest);
   if (stored && isStale(observed, stored)) return { writes: [] };
 
   // Start from the stored state, mended so that it names no revision that is gone.

@@ -1,8 +1,11 @@
 /** What the service watches, what it keeps of each object, and which changes wake a key. */
 import type { Application } from '#shared/api/application/types.ts';
+import { Metrics } from '#shared/api/cache-metrics/metrics.ts';
+import { CacheMetricsSpec } from '#shared/api/cache-metrics/schema.ts';
 import type { CacheMetrics } from '#shared/api/cache-metrics/types.ts';
 import { applications, cacheMetrics } from '#shared/api/kinds.ts';
 import { Annotation, Label, OPERATOR } from '#shared/api/names.ts';
+import { withoutNulls } from '#shared/api/nulls.ts';
 import { same } from '#shared/kube/json.ts';
 import { keyOf } from '#shared/kube/object.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
@@ -43,16 +46,17 @@ export function appNameOf({ metadata: { labels } }: CacheMetrics): string | unde
   return labels?.[Label.managedBy] === OPERATOR ? labels[Label.name] : undefined;
 }
 
-function trimApp({ metadata, spec }: Application): App {
+export function trimApp({ metadata, spec }: Application): App {
   const { name, namespace, uid, resourceVersion, labels, deletionTimestamp } = metadata;
-  return { metadata: { name, namespace, uid, resourceVersion, labels, deletionTimestamp }, metrics: spec.metrics };
+  const metrics = withoutNulls(Metrics, spec.metrics ?? undefined);
+  return { metadata: { name, namespace, uid, resourceVersion, labels, deletionTimestamp }, metrics };
 }
 
 function essenceOf(app: App | undefined): unknown {
   return app && { ...app, metadata: { ...app.metadata, resourceVersion: '' } };
 }
 
-function trimObject({
+export function trimObject({
   metadata: { managedFields, annotations, ...metadata },
   spec,
   status,
@@ -60,5 +64,5 @@ function trimObject({
   const traceparent = annotations?.[Annotation.traceparent];
   const kept =
     traceparent === undefined ? metadata : { ...metadata, annotations: { [Annotation.traceparent]: traceparent } };
-  return { metadata: kept, spec, status };
+  return { metadata: kept, spec: withoutNulls(CacheMetricsSpec, spec), status };
 }

@@ -35,3 +35,12 @@ t.test('a workload whose inputs are unchanged keeps the template that an older o
     ['worker'],
   );
 });
+
+t.test('a Job that 0.1 stored with a sidecar keeps it, until the app asks for none', async (t) => {
+  const inputs = (injectSidecar) => ({ spec: specWith({ mesh: { injectSidecar } }), config: [] });
+  const labelsIn = ({ templates }) => templates.find(({ workload }) => workload === 'migrate').template.metadata.labels;
+  const stored = revisionSpecOf('shop', 1, inputs(true), []);
+  labelsIn(stored)['sidecar.istio.io/inject'] = 'true';
+  const next = (asked) => labelsIn(revisionSpecOf('shop', 2, inputs(asked), [openRevision(stored)]));
+  t.same([next(true), next(false)].flatMap(Object.values), ['true', 'false']);
+});

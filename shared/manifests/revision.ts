@@ -6,7 +6,7 @@ import type { RevisionSpec } from '#shared/api/revision/types.ts';
 import { same } from '#shared/kube/json.ts';
 import { digest } from './digest.ts';
 import { podTemplateOf } from './pod-template.ts';
-import { type Workload, workloadsOf } from './workloads.ts';
+import { runsToCompletion, type Workload, workloadsOf } from './workloads.ts';
 
 export interface ReleasedWorkload extends Workload {
   template: IPodTemplateSpec;
@@ -48,6 +48,8 @@ export function revisionSpecOf(
     const rendered = podTemplateOf(app, inputs.spec, workload, inputs.config);
     const kept = earlier.find(({ spec, config, workloads }) => {
       const before = workloads.get(workload.name);
+      // A Job renders the same whether the app asks for a sidecar or not, but 0.1 stored it with one.
+      if (runsToCompletion(workload) && spec.mesh?.injectSidecar !== inputs.spec.mesh?.injectSidecar) return false;
       return before && same(podTemplateOf(app, spec, before, config), rendered);
     });
     const template =

@@ -8,7 +8,7 @@ import { addressOf, type Refusal, type Write } from './decision.ts';
 import { adoptersIn, mayAdopt, namesDyingOwner } from './owners.ts';
 import type { StandingRefusals } from './refusals.ts';
 import type { Lag, Stores } from './stores.ts';
-import { type Answer, describe, findExisting, send, targetOfWrite } from './write.ts';
+import { type Answer, describe, findExisting, isWebhookDown, send, targetOfWrite } from './write.ts';
 
 export interface ExecuteContext extends CallOptions {
   client: KubeClient;
@@ -108,6 +108,7 @@ function takeAnswer(
       execution.conflict = write;
       return endForNews();
     case 'Rejected':
+      if (isWebhookDown(answer.message) && refusals.isPatientWith(write)) throw new Error(answer.message);
   }
   if (write.id === undefined) throw new Error(answer.kind === 'Exists' ? 'it already exists' : answer.message);
   if (!refusals.record(write.id, answer)) return true;

@@ -4,22 +4,25 @@ import type { Millis, Refusal, Refusals, Write } from './decision.ts';
 import { targetOfWrite } from './write.ts';
 
 const RETRY = { first: 1_000, longest: 30_000 };
+const PATIENCE: Millis = 20_000;
 
 export class StandingRefusals {
   readonly #clock: Clock;
   readonly #standing = new Map<string, { refusal: Refusal; tries: number; retryAt: Millis }>();
+  /** By the id of a write: since when it has failed for a cause that may pass by itself. */
+  readonly #failingSince = new Map<string, Millis>();
 
   constructor(clock: Clock) {
     this.#clock = clock;
   }
 
   get isEmpty(): boolean {
-    return this.#standing.size === 0;
+    return this.#standing.size === 0 && this.#failingSince.size === 0;
   }
 
   /** How long until the first is due. */
   get retryIn(): Millis | undefined {
-    if (this.isEmpty) return undefined;
+    if (this.#standing.size === 0) return undefined;
     return Math.min(...this.#standing.values().map(({ retryAt }) => retryAt)) - this.#clock.now();
   }
 
@@ -38,6 +41,16 @@ export class StandingRefusals {
       const stands = (write: Write): boolean => write.id === id && !(refusal.kind === 'Exists' && targetOfWrite(write));
       if (!writes.some(stands)) this.#standing.delete(id);
     }
+    for (const id of this.#failingSince.keys()) {
+      if (!writes.some((write) => write.id === id)) this.#failingSince.delete(id);
+    }
+  }
+
+  /** Notes such a failure. It counts as a refusal only once it has lasted, since a refusal fails whoever waits. */
+  isPatientWith({ id = '' }: Write): boolean {
+    const since = this.#failingSince.get(id) ?? this.#clock.now();
+    this.#failingSince.set(id, since);
+    return this.#clock.now() - since < PATIENCE;
   }
 
   /** True if it tells `decide` something new. */
@@ -50,6 +63,7 @@ export class StandingRefusals {
 
   /** True if one stood. */
   lift({ id }: Write): boolean {
+    this.#failingSince.delete(id ?? '');
     return id !== undefined && this.#standing.delete(id);
   }
 }

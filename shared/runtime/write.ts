@@ -82,9 +82,14 @@ function isConflict(error: ApiError, target: Target): boolean {
   return error.code === 422 && (error.status.details?.causes ?? []).some(({ field }) => field === 'metadata.uid');
 }
 
-/** A webhook or a policy chooses its own status code. A webhook that is down refuses all that it should check. */
+/** A webhook that is down refuses all that it should check. It may only be restarting. */
+export function isWebhookDown(message: string): boolean {
+  return message.includes('failed calling webhook');
+}
+
+/** A webhook or a policy chooses its own status code. */
 function isFromAdmission({ message }: ApiError): boolean {
-  return /denied (the )?request|failed calling webhook/.test(message);
+  return /denied (the )?request/.test(message) || isWebhookDown(message);
 }
 
 /** An apply that does not fit the Kind's schema, or an object too large to store, is answered with a 500. */

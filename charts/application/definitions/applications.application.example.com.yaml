@@ -14232,10 +14232,6 @@ spec:
                                   - rule: "!self.matches(r'[\\x00-\\x08\\x0a-\\x1f\\x7f]|^[ \\t]|[ \\t]$')"
                                     message: "no request can match it: a header has no line break or control character, and no space at either end"
                             description: Requests with this header go to the candidate. It needs Gateway or Nginx routing.
-                            x-kubernetes-validations:
-                              - rule: self.value.matches('^[!-~]([ -~]*[!-~])?$')
-                                message: "no request would match: use printable ASCII, with no line break, and no space at either end"
-                                fieldPath: .value
                             nullable: true
                       maxItems: 100
                       description: "Canary: the steps. Default: 10, 30, 50 and 100, each with a hold of 60 seconds."

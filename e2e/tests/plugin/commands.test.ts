@@ -5,7 +5,7 @@ import { installPlugin } from './install.ts';
 
 const cluster = await simulatedCluster();
 const env = await installPlugin(t);
-t.jobs = 3;
+t.jobs = 4;
 
 /** `kubectl app <verb> shop <flags>`, from words. */
 function pluginFor({ namespace }) {
@@ -92,6 +92,19 @@ t.test('a paused release goes on at resume, shows in history and diff, and is un
     { image: /:v1$/, config: config('info'), replicas: 2 },
     'the spec is the old one, at the present scale',
   );
+});
+
+t.test('text that would steer the terminal or reorder a line is escaped in diff and history', async (t) => {
+  const shop = await cluster.deploy(t, demoApp(quick));
+  const { plugin } = pluginFor(shop);
+  const text = 'a\u009b2J\u202eb';
+  await shop.patch({ args: [text], config: [{ name: 'app', data: { TITLE: text } }] });
+  await shop.space.until('the changes', async () => (await shop.revisions())[1]?.status?.summary);
+  for (const line of ['diff', 'history', 'history --revision 2']) {
+    const printed = await plugin(line);
+    t.notMatch(printed, /[\u009b\u202e]/, line);
+    t.match(printed, /args/);
+  }
 });
 
 t.test('restart replaces the pods and makes no revision', async (t) => {

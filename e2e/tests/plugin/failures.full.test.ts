@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import t from 'tap';
 import { eventually, freePort, ownCluster, ROOT } from '#e2e/harness/index.ts';
+import { applications } from '#shared/api/kinds.ts';
 import { installPlugin } from './install.ts';
 
 const cluster = await ownCluster(t, { kind: 'api', crds: false, audit: false });
@@ -27,6 +28,20 @@ t.test('with no CRD it says how to get one, and crds gives them', async (t) => {
     code: 0,
     stdout: 'the operator has not seen generation 1 of the spec yet',
   });
+});
+
+t.test('render warns of a backend that the app does not make, and of a probe that Linkerd answers', async (t) => {
+  const spec = {
+    image: 'shop:v1',
+    port: 80,
+    mesh: { provider: 'Linkerd', injectSidecar: true },
+    ingress: { defaultBackend: { service: { name: 'prod-shop-service', port: 80 } } },
+  };
+  const app = { apiVersion: applications.apiVersion, kind: 'Application', metadata: { name: 'shop' }, spec };
+  const { code, stderr } = await plugin('render -', { input: JSON.stringify(app) });
+  t.equal(code, 0);
+  t.match(stderr, /^warning: Application shop: .*prod-shop-service/m);
+  t.match(stderr, /^warning: Application shop: .*Linkerd/m);
 });
 
 t.test('render needs no cluster, and the API server takes all that it prints', async (t) => {

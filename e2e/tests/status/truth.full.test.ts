@@ -63,6 +63,8 @@ for (const [what, labels] of Object.entries({ 'no labels': undefined, 'labels of
     await shop.patch({ workloads: workloads(images.busybox) });
     await shop.space.until('the run to go', async () => !(await shop.space.get(kinds.jobs, 'run')));
     await shop.until(well);
+    const isTold = async () => (await shop.space.list(kinds.events)).some(({ reason }) => reason === 'RunDropped');
+    await shop.space.until('the Event', isTold);
   });
 }
 
@@ -131,8 +133,10 @@ t.test('a webhook that raises the replicas is named and not fought, and one that
   await shop.until('three pods', ({ status }) => status.detail.readyReplicas === 3 && !/webhook/.test(status.message));
 
   webhook.stop();
+  const stoppedAt = Date.now();
   await shop.patch({ replicas: 4 });
   await shop.until(stalled('Refused', /failed calling webhook/));
+  t.ok(Date.now() - stoppedAt >= 20_000, 'a webhook that only restarts stalls nothing');
   await webhook.remove();
   await shop.until(ready());
 });

@@ -22,6 +22,12 @@ export function contentOf(observed: Observed, entry: ConfigEntry, hasNothing: bo
   return resolution?.state === 'Failed' && hasNothing ? resolution.cached : undefined;
 }
 
+/** What 0.1 made of the entry's document, if that differs. */
+export function formerContentOf({ config }: Observed, entry: ConfigEntry): ConfigContent | undefined {
+  const resolution = config.get(entry.name);
+  return resolution?.state === 'Resolved' ? resolution.formerly : undefined;
+}
+
 export function hasReloadedCopy({ app, children }: Observed, entry: ConfigEntry): boolean {
   return children.has(childKey(configMaps.kind, reloadedConfigName(app.metadata.name, entry.name)));
 }
@@ -32,7 +38,13 @@ export function snapshotChildren(observed: Observed, { spec, config }: Pick<Revi
   return config.flatMap(({ name, snapshot }) => {
     const entry = spec.config?.find((entry) => entry.name === name);
     const exists = observed.children.has(childKey(configMaps.kind, snapshot));
-    const sources = entry ? [contentOf(observed, entry, true), !exists && entry.data && inlineContent(entry.data)] : [];
+    const sources = entry
+      ? [
+          contentOf(observed, entry, true),
+          formerContentOf(observed, entry),
+          !exists && entry.data && inlineContent(entry.data),
+        ]
+      : [];
     // An entry that was renamed still reads the same content.
     const others = exists ? [] : (observed.app.spec.config ?? []).map((other) => contentOf(observed, other, true));
     const content = [...sources, ...others].find(

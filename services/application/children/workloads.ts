@@ -31,8 +31,10 @@ function stampsOf(context: Context, { revision, workload }: WorkloadVersion, tra
   return restartedAt === undefined ? stamps : { ...stamps, [Annotation.restartedAt]: restartedAt };
 }
 
-export function templateDigestOf({ template }: ReleasedWorkload): string {
-  return digest(template, 16);
+/** It leaves out how pods stop, which also follows the operator's settings. */
+export function templateDigestOf({ template: { metadata, spec } }: ReleasedWorkload): string {
+  const containers = spec?.containers.map((one) => ({ ...one, lifecycle: { ...one.lifecycle, preStop: undefined } }));
+  return digest({ metadata, spec: { ...spec, containers, terminationGracePeriodSeconds: undefined } }, 16);
 }
 
 type Place = Omit<Placement, 'stamps' | 'lagSeconds'>;

@@ -47,7 +47,7 @@ function routingFault(app: AppName, spec: ApplicationSpec): string | undefined {
   if (spec.rolloutStrategy !== 'Canary') return undefined;
   const router = routerFor(app, spec);
   const needsProxy = router.usesProxy || spec.rolloutConfig?.steps?.some(({ header }) => header);
-  if (!needsProxy || (router.usesProxy && router.canSteer(networkOf(app, spec)))) return router.faultIn?.(spec);
+  if (!needsProxy || (router.usesProxy && router.canSteer(networkOf(app, spec)))) return undefined;
   return 'the Canary needs a router, but no backend of its route or ingress is a Service of the main workload';
 }
 

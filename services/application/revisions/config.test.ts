@@ -106,3 +106,11 @@ t.test('Reload keeps its files through an outage and a rollback', async (t) => {
   command(answer(world, failed('ConfigNotFound')), 'rollback', 1);
   t.same([world.revisions.length, images(world), colours(world)], [2, { deployment: 'v1' }, ['green']]);
 });
+
+t.test('a document that 0.1 read differently keeps its snapshot until the next release', async (t) => {
+  const world = answer(install(resolved('`red`')), { ...resolved('red'), formerly: resolved('`red`').content });
+  t.same([world.revisions.length, colours(world)], [1, ['`red`']]);
+  world.delete('ConfigMap', world.list('ConfigMap')[0].metadata.name);
+  t.same(colours(release(world, {})), ['`red`'], 'it can still be made again');
+  t.same(colours(release(world, { image: 'v2' })), ['`red`', 'red']);
+});

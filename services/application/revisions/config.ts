@@ -4,7 +4,7 @@ import type { ConfigSnapshot } from '#shared/api/revision/content.ts';
 import { same } from '#shared/kube/json.ts';
 import { type Revision, samePods } from '#shared/manifests/revision.ts';
 import { snapshotOf } from '#shared/manifests/snapshots.ts';
-import { contentOf, hasReloadedCopy } from '../children/config.ts';
+import { contentOf, formerContentOf, hasReloadedCopy } from '../children/config.ts';
 import type { FailureReason } from '../config/resolution.ts';
 import type { Blocker, Observed } from '../observe/observed.ts';
 import type { Context } from '../release/context.ts';
@@ -36,6 +36,13 @@ function lack(observed: Observed, entry: ConfigEntry): ConfigChoice {
   return { lacking: { reason, message, stalled: !WORTH_WAITING_FOR.includes(reason) } };
 }
 
+/** An upgrade of the operator that reads a document better is no reason to replace pods. */
+function waitsForRelease(observed: Observed, entry: ConfigEntry, before: ConfigSnapshot | undefined): boolean {
+  if (entry.onChange === 'NextRelease') return true;
+  const formerly = formerContentOf(observed, entry);
+  return formerly !== undefined && same(snapshotOf(observed.app.metadata.name, entry.name, formerly), before);
+}
+
 function choose(observed: Observed, newest: Revision | undefined, releasing: boolean): ConfigChoice {
   const snapshots: ConfigSnapshot[] = [];
   for (const entry of observed.app.spec.config ?? []) {
@@ -48,7 +55,7 @@ function choose(observed: Observed, newest: Revision | undefined, releasing: boo
     const before = previous(newest, entry);
     const content = contentOf(observed, entry, before === undefined);
     const read = content && snapshotOf(observed.app.metadata.name, entry.name, content);
-    const snapshot = entry.onChange === 'NextRelease' && !releasing ? (before ?? read) : (read ?? before);
+    const snapshot = !releasing && waitsForRelease(observed, entry, before) ? (before ?? read) : (read ?? before);
     if (snapshot === undefined) return lack(observed, entry);
     snapshots.push(snapshot);
   }
@@ -77,6 +84,7 @@ export function chooseConfig(context: Context, newest: Revision | undefined): Co
     return choose(observed, withoutRejectedConfig(context, rejection, newest), true);
   }
   const choice = choose(observed, newest, false);
-  if (!newest || 'lacking' in choice || !spec.config?.some(({ onChange }) => onChange === 'NextRelease')) return choice;
+  const isHeldBack = spec.config?.some((entry) => waitsForRelease(observed, entry, previous(newest, entry)));
+  if (!newest || 'lacking' in choice || !isHeldBack) return choice;
   return samePods(metadata.name, newest, { spec, config: choice.snapshots }) ? choice : choose(observed, newest, true);
 }

@@ -59,13 +59,6 @@ t.test('ExternalDNS is told to skip the copy, under either of its prefixes', asy
   }
 });
 
-t.test('a header that ingress-nginx would drop is a fault of the spec', async (t) => {
-  const faultOf = (header) => nginx.faultIn({ rolloutConfig: { steps: [{ weight: 0, header }] } });
-  t.match(faultOf({ name: 'x-user', value: 'ann@shop.test' }), /cannot match the header "ann@shop.test" of a step/);
-  t.match(faultOf({ name: 'x+user', value: 'ann' }), /"x\+user"/);
-  t.equal(faultOf({ name: 'x-user', value: 'team/a_1.b' }), undefined);
-});
-
 t.test('the second Ingress has the class and the nginx settings, and asks for no certificate', async (t) => {
   const annotations = { [`${NGINX}rewrite-target`]: '/', 'cert-manager.io/cluster-issuer': 'public' };
   const { metadata, spec } = canaryOf({ ingressClassName: 'nginx', rules, annotations, tls: [{ secretName: 'tls' }] });

@@ -5,7 +5,7 @@ import type {
   IIngressRule,
   IIngressSpec,
 } from 'kubernetes-models/networking.k8s.io/v1';
-import type { ApplicationSpec, Ingress } from '#shared/api/application/types.ts';
+import type { Ingress } from '#shared/api/application/types.ts';
 import type { Manifest, StringMap } from '#shared/kube/object.ts';
 import { ingresses } from '#shared/kube/resources.ts';
 import { type AppName, manifest } from '#shared/manifests/manifest.ts';
@@ -15,8 +15,6 @@ import { type Router, sizeBehindProxy, type Split, stableUntilSwitched } from '.
 
 const NGINX = 'nginx.ingress.kubernetes.io/';
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
-/** What ingress-nginx accepts in the annotations for a header. */
-const HEADER_TEXT = /^[-\w.~/: ]*$/;
 
 function isNginx({ ingressClassName, annotations }: Ingress): boolean {
   return (ingressClassName ?? annotations?.[CLASS_ANNOTATION]) === 'nginx';
@@ -67,13 +65,6 @@ function hiddenFromDns({ annotations = {} }: Ingress): StringMap {
   return Object.fromEntries(prefixes.map((prefix) => [`${prefix}/controller`, 'none']));
 }
 
-function faultInHeaders({ rolloutConfig }: ApplicationSpec): string | undefined {
-  const texts = rolloutConfig?.steps?.flatMap(({ header }) => (header ? [header.name, header.value] : []));
-  const refused = texts?.find((text) => !HEADER_TEXT.test(text));
-  if (refused === undefined) return undefined;
-  return `ingress-nginx cannot match the header ${JSON.stringify(refused.slice(0, 100))} of a step: use only letters, digits, spaces and - . _ ~ / :`;
-}
-
 function canaryIngressObject(app: AppName, ingress: Ingress, own: Ingress, split: Split): Manifest | undefined {
   const spec = canarySpecOf(ingress, split.preview, own);
   // Other annotations ask for certificates or DNS records, which the first Ingress has.
@@ -100,7 +91,6 @@ export const nginx: Router = {
   usesProxy: true,
   canSteer: ({ spec: { ingress }, preview }) => Boolean(ingress && preview && canarySpecOf(ingress, preview)),
   isDefaultFor: ({ ingress }) => ingress !== undefined && isNginx(ingress),
-  faultIn: faultInHeaders,
   selection: stableUntilSwitched,
   candidateSize: sizeBehindProxy,
   objects({ app, spec, own }, split) {

@@ -43,8 +43,6 @@ export interface Router {
   canSteer(network: Network): boolean;
   /** Whether it is used where the spec names no `trafficRouting`. It is asked only if it can steer. */
   isDefaultFor(spec: ApplicationSpec): boolean;
-  /** What the spec asks of it that it cannot do. */
-  faultIn?(spec: ApplicationSpec): string | undefined;
   /** For the main workload's own Services. */
   selection(traffic: Traffic): Selection;
   /** The pods that the candidate needs for this weight, beside a stable track of this size. */

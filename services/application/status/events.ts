@@ -4,9 +4,10 @@ import { conditionOf } from '#shared/api/conditions.ts';
 import { applications } from '#shared/api/kinds.ts';
 import { configMaps, secrets } from '#shared/kube/resources.ts';
 import { trackName } from '#shared/manifests/names.ts';
-import { type Event, targetOf } from '#shared/runtime/decision.ts';
-import { type ChildPlan, describe, existing } from '../children/child-plan.ts';
+import { addressOf, type Event, targetOf } from '#shared/runtime/decision.ts';
+import { type ChildPlan, describe, existing, refusalOf } from '../children/child-plan.ts';
 import { configNamedBy } from '../children/config.ts';
+import { strandedRunDeletes } from '../children/writes/cron-runs.ts';
 import type { Observed } from '../observe/observed.ts';
 import type { Context } from '../release/context.ts';
 import { attemptOf, type Move } from '../release/machine.ts';
@@ -79,6 +80,13 @@ function newsOfRepair(context: Context, child: ChildPlan): News[] {
     : [];
 }
 
+function newsOfStrandedRuns(observed: Observed, children: readonly ChildPlan[]): News[] {
+  const deletes = strandedRunDeletes(observed, children).filter((write) => !refusalOf(observed, write));
+  return deletes.flatMap((write) =>
+    warning('RunDropped', `Job ${addressOf(write).name} has not started and its CronJob has changed, so it is deleted`),
+  );
+}
+
 /** `status` is the one that this reconcile writes, if it writes one. */
 export function eventsOf({ context, children }: Settled, status: ApplicationStatus | undefined): Event[] {
   const { observed, moves } = context;
@@ -86,6 +94,7 @@ export function eventsOf({ context, children }: Settled, status: ApplicationStat
   const news = [
     ...moves.flatMap((move) => newsOf(observed, move)),
     ...children.flatMap((child) => newsOfRepair(context, child)),
+    ...newsOfStrandedRuns(observed, children),
     ...(status ? newsOfStall(observed, status) : []),
   ];
   return news.map((one) => ({ about, ...one }));

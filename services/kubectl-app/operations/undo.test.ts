@@ -72,4 +72,6 @@ t.test('a workload whose entry is not written back is named, unless only its sca
     ],
   });
   t.same(leftInSpec(spec(['bad'], 2), spec(['good'], 1)), ['StatefulSet db']);
+  const sized = (cpu) => ({ workloads: [{ name: 'db', type: 'StatefulSet', resources: { limits: { cpu } } }] });
+  t.same(leftInSpec(sized(1), sized('1')), [], 'a revision holds the normalised spec');
 });

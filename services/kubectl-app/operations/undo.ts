@@ -1,5 +1,7 @@
 /** Takes an app back to an earlier revision. */
+import { normalise } from '#shared/api/application/normalise.ts';
 import { rollsBack } from '#shared/api/application/rollback.ts';
+import { spelledAs } from '#shared/api/application/spelling.ts';
 import type { Application, ApplicationSpec, WorkloadSpec } from '#shared/api/application/types.ts';
 import { recordOf } from '#shared/api/revision/record.ts';
 import type { ApplicationRevision } from '#shared/api/revision/types.ts';
@@ -83,7 +85,7 @@ export function leftAsTheyRun(
 /** The workloads for which `rolledBackSpec` keeps an entry that is not the earlier one, scale aside. */
 export function leftInSpec(now: ApplicationSpec, earlier: ApplicationSpec): string[] {
   const unscaled = (workload?: WorkloadSpec): object => ({ ...workload, replicas: undefined, hpa: undefined });
-  return (now.workloads ?? [])
+  return (spelledAs(earlier, normalise(now)).workloads ?? [])
     .filter((workload) => !rollsBack(workload))
     .filter(
       (workload) => !same(unscaled(workload), unscaled(earlier.workloads?.find(({ name }) => name === workload.name))),

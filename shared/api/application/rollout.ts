@@ -21,14 +21,7 @@ const Header = Type.Object(
       }),
     }),
   },
-  {
-    description: 'Requests with this header go to the candidate. It needs Gateway or Nginx routing.',
-    ...rules({
-      rule: "self.value.matches('^[!-~]([ -~]*[!-~])?$')",
-      message: 'no request would match: use printable ASCII, with no line break, and no space at either end',
-      fieldPath: '.value',
-    }),
-  },
+  { description: 'Requests with this header go to the candidate. It needs Gateway or Nginx routing.' },
 );
 
 export const Step = Type.Object({

@@ -90,7 +90,8 @@ function respelled(place: Place, earlier: unknown, value: unknown): unknown {
  * of Jobs come from the earlier spelling, so one standard spelling would replace pods and run Jobs again.
  */
 export function spelledAs(earlier: ApplicationSpec | undefined, spec: ApplicationSpec): ApplicationSpec {
-  return earlier
-    ? (respelled({ node: Spec as SchemaNode, path: '', isVerbatim: false }, earlier, spec) as ApplicationSpec)
-    : spec;
+  if (!earlier) return spec;
+  // Scaling is the usual difference, and needs no walk through the whole spec.
+  if (same({ ...earlier, replicas: spec.replicas, paused: spec.paused }, spec)) return spec;
+  return respelled({ node: Spec as SchemaNode, path: '', isVerbatim: false }, earlier, spec) as ApplicationSpec;
 }

@@ -75,6 +75,12 @@ function takeValue(scanner: Scanner, label: string): Value {
   }
   const backticked = scanner.take(BACKTICKED);
   if (backticked !== undefined) {
+    if (/\n\s*(export\s+)?[-.\w]+\s*=./.test(backticked)) {
+      throw new ContentError(
+        `a backtick opens ${label} and takes in other variables; put quotes around the value`,
+        line,
+      );
+    }
     const formerly = backticked.includes('\n') ? undefined : withoutComment(`\`${backticked}\``);
     return { value: backticked, formerly };
   }
@@ -104,5 +110,6 @@ function unquoted(scanner: Scanner, label: string, line: number): string {
 function endsInsideQuotes(value: string, comment: string): boolean {
   const open = /(?:^|[\s=:,[{(])(["'`“‘„«])[^"'`“”‘’„«»]*$/.exec(value);
   if (!open) return false;
-  return open.index === 0 || /["'`“”‘’»]/.test(comment);
+  // An apostrophe inside a word closes nothing.
+  return (open.index === 0 && value.length > 1) || /["'`“”‘’»](?!\p{L})/u.test(comment);
 }

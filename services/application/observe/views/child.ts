@@ -1,6 +1,7 @@
 /** A child as it is kept in memory: only what `decide` reads. */
+import type { IPodTemplateSpec } from 'kubernetes-models/v1';
 import type { AnalysisStatus } from '#shared/api/cache-metrics/types.ts';
-import { GROUP, Label } from '#shared/api/names.ts';
+import { Annotation, GROUP, Label } from '#shared/api/names.ts';
 import type { KubeObject, Metadata, StoredMetadata, StringMap } from '#shared/kube/object.ts';
 import { digest } from '#shared/manifests/digest.ts';
 import { FIELD_MANAGER, type Millis } from '#shared/runtime/decision.ts';
@@ -31,6 +32,8 @@ export interface Child extends KubeObject {
   pods?: PodCounts;
   /** Our annotations on its pod template. */
   stamps?: StringMap;
+  /** Its containers' images. Only for a workload that 0.1 wrote, which has no annotation for its template. */
+  images?: (string | undefined)[];
   job?: JobView;
   cronJob?: CronJobView;
   /** Of an Ingress or a route. */
@@ -78,8 +81,13 @@ function detailsOf(kind: string, raw: RawChild): Partial<Child> {
   switch (kind) {
     case 'Deployment':
     case 'StatefulSet':
-    case 'DaemonSet':
-      return { pods: podCountsOf(kind, raw), stamps: ourAnnotations(spec?.template?.metadata?.annotations) };
+    case 'DaemonSet': {
+      const { metadata, spec: pod } = (spec?.template ?? {}) as IPodTemplateSpec;
+      const images = raw.metadata.annotations?.[Annotation.template]
+        ? undefined
+        : pod?.containers.map(({ image }) => image);
+      return { pods: podCountsOf(kind, raw), stamps: ourAnnotations(metadata?.annotations), ...(images && { images }) };
+    }
     case 'Job':
       return { job: jobOf(raw) };
     case 'CronJob':

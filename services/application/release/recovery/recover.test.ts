@@ -20,11 +20,16 @@ const damage = (world) =>
     metadata: { annotations: { [Annotation.ledger]: '{' } },
   });
 
+const deleteAll = (world) => ['shop-1', 'shop-2'].forEach((name) => world.delete('ApplicationRevision', name));
+
 const mishaps = {
   'the ledger is damaged': damage,
   'the newest revision is deleted': (world) => world.delete('ApplicationRevision', 'shop-2'),
-  'every revision is deleted': (world) =>
-    ['shop-1', 'shop-2'].forEach((name) => world.delete('ApplicationRevision', name)),
+  'every revision is deleted': deleteAll,
+  'every revision of what 0.1 wrote is deleted': (world) => {
+    world.patch('Deployment', 'shop-deployment-2', { metadata: { annotations: { [Annotation.template]: null } } });
+    deleteAll(world);
+  },
 };
 for (const [what, mishap] of Object.entries(mishaps)) {
   t.test(`no pod is replaced and no Job is run again when ${what}`, async (t) => {
@@ -36,6 +41,14 @@ for (const [what, mishap] of Object.entries(mishaps)) {
     t.match(world.app.status, { phase: 'Running', deploymentName: 'shop-deployment-2' });
   });
 }
+
+t.test('another default for the lag is not taken for other pods when the revisions are gone', async (t) => {
+  const world = promoted();
+  world.proxyLagSeconds = 30;
+  deleteAll(world);
+  run(world);
+  t.equal(world.app.status.phase, 'Running');
+});
 
 t.test('the number of a deleted revision is not used again', async (t) => {
   const world = promoted();

@@ -1,0 +1,13 @@
+import t from 'tap';
+import { liveApp, MANUAL, release } from '../testing/scenes.ts';
+
+const job = (fields) => [{ name: 'migrate', type: 'Job', ...fields }];
+
+t.test('an empty value that says nothing makes no revision, and runs no Job again with the next', async (t) => {
+  const world = liveApp({ ...MANUAL, workloads: job({ image: 'tool' }) });
+  const { uid } = world.get('Job', 'shop-migrate').metadata;
+  release(world, { resources: {}, env: [], workloads: job({ image: 'tool', resources: {} }) });
+  t.match(world.app.status, { phase: 'Running', latestRevision: 1, observedGeneration: 2 });
+  release(world, { image: 'v2' });
+  t.same([world.app.status.latestRevision, world.get('Job', 'shop-migrate').metadata.uid], [2, uid]);
+});
