@@ -6,7 +6,7 @@ function rolloutConfig(n: number, trafficRouting: string): object {
   const check = { metric: `m${n}`, min: n, max: 10 * n, maxRatioToStable: 1 + n };
   return {
     ...{ maxSurge: n, maxUnavailable: n, progressDeadlineSeconds: 600 + n, drainSeconds: n, trafficRouting },
-    ...{ autoRollback: flag, autoPromote: flag, scaleDownDelaySeconds: n },
+    ...{ autoRollback: flag, autoPromote: flag, scaleDownDelaySeconds: n, proxyLagSeconds: n, rollbackWindow: n },
     steps: [{ weight: n, holdSeconds: n, manual: flag, header: { name: `x-${n}`, value: `${n}` } }],
     analysis: { minSamples: n, noDataSeconds: n, checks: [check, check] },
   };
