@@ -80,8 +80,7 @@ for (const [kind, cases] of groups) {
     const verdicts = await pLimit(4).map(cases, async (fields) => {
       const object = childFor(kind, fields);
       const stored = object && (await dryRun(kind, object));
-      const owned = stored && childOf(kind.kind, stored).owned;
-      return owned !== undefined && lostFields(owned, object).length === 0;
+      return stored && lostFields(childOf(kind.kind, stored).owned, object).length === 0;
     });
     const accepted = verdicts.filter((verdict) => verdict !== undefined).length;
     t.ok(accepted >= 5, `the server accepts ${accepted} of ${cases.length}`);
