@@ -139,7 +139,9 @@ function rejected(state: ReleaseState, { rejection, now }: Of<'Rejected'>): Rele
     skipsSteps: true,
     updated: [],
   };
-  return { ...state, attempts: attempt.id, release: { is: 'RollingBack', attempt, rejection } };
+  // A pause may have held the restored revision back, and its pods need its Services and storage.
+  const accepted = Math.max(state.accepted, rejection.restored);
+  return { ...state, accepted, attempts: attempt.id, release: { is: 'RollingBack', attempt, rejection } };
 }
 
 function idle(state: ReleaseState): Release {

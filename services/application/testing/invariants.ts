@@ -7,6 +7,7 @@ import { recordOf } from '#shared/api/revision/record.ts';
 import type { RevisionSpec } from '#shared/api/revision/types.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import { same } from '#shared/kube/json.ts';
+import { openRevision } from '#shared/manifests/revision.ts';
 import { trackName } from '#shared/manifests/names.ts';
 import type { PodCounts } from '../observe/views/workload.ts';
 import type { StoredLedger as Ledger } from '../release/codec.ts';
@@ -240,10 +241,9 @@ export class Invariants {
   #isLiveOnlyWhenReady({ observed }: Change, { live, track }: Ledger): void {
     const revision = this.#world.revisions.find(({ spec }) => spec.revision === live);
     if (!revision || this.#world.ledger?.hold) return;
-    for (const { workload } of revision.spec.templates) {
+    for (const { name: workload, type } of openRevision(revision.spec).workloads.values()) {
       const name = hasTracks(workload) ? trackName(APP.name, track) : `${APP.name}-${workload}`;
-      const child = [...observed.children.values()].find((one) => one.metadata.name === name && (one.pods ?? one.job));
-      const { pods, job } = child ?? {};
+      const { pods, job } = observed.children.get(`${type}/${name}`) ?? {};
       const isReady = pods
         ? pods.current && pods.updated === pods.total && pods.available >= pods.wanted
         : job?.outcome === 'Complete';

@@ -200,3 +200,9 @@ t.test('a snapshot stays for a pod that outlives its revision', async (t) => {
   run(world);
   t.equal(world.list('ConfigMap').length, 1);
 });
+
+t.test('a rollback to a revision that a pause has held back brings its Services', async (t) => {
+  const world = release(release(liveApp(), { paused: true, workloads: api('api') }), { revisionHistoryLimit: 5 });
+  t.match(command(world, 'rollback', 2).app.status, { currentRevision: 2 });
+  t.ok(world.get('Service', 'shop-api'));
+});

@@ -74,7 +74,8 @@ export function keptServices(context: Context, revision: Revision): KeptService[
   if (revision.number !== state.accepted) return [...all.values()];
   // A Service that the rejected revision still had was removed afterwards, by an edit of its own.
   const rejected = revisions.find(rejectionOf(state)?.rejected);
-  const removedSince = rejected ? plansOf(context, rejected).map(({ name }) => name) : [];
+  const removedSince =
+    rejected && rejected.number < state.accepted ? plansOf(context, rejected).map(({ name }) => name) : [];
   for (const earlier of earlierRevisions(context)) {
     for (const before of ownServices(context, earlier)) {
       const service = all.get(before.name);
