@@ -36,7 +36,8 @@ export function whyRecordIsLost(context: Context): Cause | undefined {
     const way = state.release.is === 'Idle' ? `rollback ${revision.number}` : `promote-full ${revision.number}`;
     const message =
       `the revision that ${describe(object)} runs was deleted, so a release could take no steps and could not be ` +
-      `undone: put back the spec that it runs, or give the command "${way}" to replace its pods`;
+      `undone: put back the spec that it runs, or replace its pods: give the command "${way}" in the annotation ` +
+      Annotation.command;
     return { reason: 'RecordLost', message };
   }
   return undefined;
