@@ -20,6 +20,8 @@ const BY_CHANCE = new Set([
   ...['managedFields', 'resourceVersion', 'generation', 'clusterIP', 'clusterIPs', 'PASSWORD'],
   // These are hashes of UIDs.
   ...[Annotation.applied, Annotation.traceparent],
+  // A ledger keeps the records that it has delivered until its next write. The records themselves are compared.
+  'outbox',
 ]);
 const STORED_AS_JSON: readonly string[] = [Annotation.ledger, Annotation.record];
 
