@@ -57,12 +57,14 @@ function refusalOf({ app: { metadata }, refusals }: Observed, { spec, writeId }:
 /** First its snapshots are stored, and only then the revision that names them. */
 function revisionWith({ observed, revisions, state }: Context, config: Revision['config']): Proposal {
   const { app, now, settlesAt = now } = observed;
-  if (now < settlesAt) {
-    const message = 'waiting a moment for changes that were applied with this one';
-    return { ...NOTHING, blocker: { reason: 'Progressing', message }, dueAt: settlesAt };
-  }
   const inputs = { spec: app.spec, config };
   const snapshots = snapshotChildren(observed, inputs);
+  if (now < settlesAt) {
+    const message = 'waiting a moment for changes that were applied with this one';
+    // A snapshot that was stored before a restart must not be pruned while the wait is served again.
+    const stored = snapshots.filter(({ state }) => state === 'Synced');
+    return { snapshots: stored, blocker: { reason: 'Progressing', message }, dueAt: settlesAt };
+  }
   const unstored = snapshots.find((plan) => plan.state === 'Pending' || plan.state === 'Blocked');
   if (unstored?.problem) return { snapshots, blocker: { ...unstored.problem, stalled: true } };
   if (unstored) return { snapshots, blocker: { reason: 'StoringConfig', message: 'storing the config' } };
