@@ -11,8 +11,9 @@ const stage = await Stage.open(t, { audit: false });
 if (IN_FULL) t.setTimeout(0);
 const random = new Seeded('sample');
 const sideStory = random.pick(STORIES.filter((story) => story !== analysedCanary));
-const stories = IN_FULL ? [...STORIES, recreation] : [analysedCanary, sideStory];
 const jobs = Number(process.env.FAULT_JOBS ?? 8);
+const sampledStories = process.env.E2E_QUICK ? [sideStory] : [analysedCanary, sideStory];
+const stories = IN_FULL ? [...STORIES, recreation] : sampledStories;
 const only = new RegExp(process.env.FAULT_ONLY ?? '');
 const clean = new Map();
 
@@ -52,6 +53,12 @@ function everyCase() {
 
 function sample() {
   const [other, apiFault] = [random.pick(SERVICES.slice(1)), random.pick(API_FAULTS)];
+  if (process.env.E2E_QUICK) {
+    return [
+      [sideStory, crash('application', anyWrite(sideStory, 'application'))],
+      [sideStory, apiFault],
+    ];
+  }
   return [
     [analysedCanary, crash('application', anyWrite(analysedCanary, 'application'))],
     [analysedCanary, crash(other, anyWrite(analysedCanary, other))],

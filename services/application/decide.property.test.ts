@@ -12,7 +12,7 @@ import { Label } from '#shared/api/names.ts';
 import { recordOf } from '#shared/api/revision/record.ts';
 
 const SEED = Number(process.env.SEED ?? 1);
-const RUNS = Number(process.env.RUNS ?? (process.env.E2E_QUICK ? 40 : 100));
+const RUNS = Number(process.env.RUNS ?? (process.env.E2E_QUICK ? 25 : 100));
 
 const PORTS = [
   [{ name: 'main', port: 80 }],

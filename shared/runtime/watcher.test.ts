@@ -10,7 +10,7 @@ const forever = ({ signal }) =>
   new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
 const written = { metadata: { namespace: 'n', name: 'a', uid: 'u', resourceVersion: '10' } };
 
-/** Only the timing is tested here. store.test.ts runs against the real API server. */
+/** Only the timing is tested here. store.full.test.ts runs against the real API server. */
 function given({ list = () => '9', watch = forever } = {}) {
   const clock = new VirtualClock();
   const calls = [];

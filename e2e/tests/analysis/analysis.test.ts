@@ -16,6 +16,7 @@ t.test(
       ...analysedDemo(fromPrometheus, { checks }),
       podTemplate: SCRAPED,
     });
+    if (process.env.E2E_QUICK) return;
 
     const nothing = [
       { name: 'empty', prometheus: { query: 'sum(no_such_series{pod=~"{{pods}}"})' } },

@@ -68,6 +68,8 @@ t.test('BlueGreen', { skip }, async (t) => {
     t.same(await story.tracks(), ['shop-deployment']);
   });
 
+  if (process.env.E2E_QUICK) return story.end();
+
   await story.chapter('neither a candidate that a third version replaces nor an aborted one serves', async (t) => {
     const answers = story.fromNow();
     await shop.release({ version: 'v3' });
