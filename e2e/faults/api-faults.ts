@@ -1,5 +1,5 @@
 /** An API server, or a network in front of it, that misbehaves for the whole of a story. */
-import type { TestCluster } from '../harness/index.ts';
+import { eventually, type TestCluster } from '../harness/index.ts';
 import { type ApiRequest, isWrite } from './api-request.ts';
 import type { ProxiedWatch } from './proxied-watch.ts';
 import type { Fault as Verdict, Proxy } from './proxy.ts';
@@ -83,7 +83,13 @@ export const API_FAULTS: readonly Fault[] = [
 /** One restart for all the runs that share this fault. It comes once every user's writes are made. */
 export function restartedControlPlane(cluster: TestCluster, runs: number): Fault {
   const allActed = Promise.withResolvers<undefined>();
-  const stopped = allActed.promise.then(() => cluster.stopProgram('kube-apiserver'));
+  const letThrough: ApiRequest[] = [];
+  const stopped = allActed.promise.then(async () => {
+    // Creates and deletes are counted by their answers, so the server must not go down between a write and its answer.
+    // The faults above lose answers too, but only after the proxy has read them.
+    await eventually('an answer to each write that got through', () => letThrough.every(({ code }) => code));
+    await cluster.stopProgram('kube-apiserver');
+  });
   const restarted = stopped.then(() => cluster.restart('etcd', 'kube-apiserver'));
   let acted = 0;
   return {
@@ -92,7 +98,12 @@ export function restartedControlPlane(cluster: TestCluster, runs: number): Fault
       // Each story is held up at a write, which then meets the outage.
       let allowed = new Seeded(`restart ${proxy.requests.length}`).below(4) + 1;
       const from = proxy.requests.length;
-      proxy.faultFor = (request) => (isWrite(request) && allowed-- <= 0 ? { kind: 'hold', until: stopped } : undefined);
+      proxy.faultFor = (request) => {
+        if (!isWrite(request)) return undefined;
+        if (acted === runs || allowed-- <= 0) return { kind: 'hold', until: stopped };
+        letThrough.push(request);
+        return undefined;
+      };
       return {
         struck: () => proxy.requests.slice(from).some(({ code, verb }) => code === undefined && verb === 'watch'),
         async meanwhile() {
