@@ -80,14 +80,16 @@ export const API_FAULTS: readonly Fault[] = [
   }),
 ];
 
+const isAnswered = ({ code }: ApiRequest): boolean => code !== undefined;
+
 /** One restart for all the runs that share this fault. It comes once every user's writes are made. */
 export function restartedControlPlane(cluster: TestCluster, runs: number): Fault {
   const allActed = Promise.withResolvers<undefined>();
   const letThrough: ApiRequest[] = [];
   const stopped = allActed.promise.then(async () => {
-    // Creates and deletes are counted by their answers, so the server must not go down between a write and its answer.
-    // The faults above lose answers too, but only after the proxy has read them.
-    await eventually('an answer to each write that got through', () => letThrough.every(({ code }) => code));
+    // The proxy counts creates and deletes by the server's answers. A stop between a write and its answer would
+    // leave a write that took effect uncounted.
+    await eventually('an answer to each write that got through', () => letThrough.every(isAnswered));
     await cluster.stopProgram('kube-apiserver');
   });
   const restarted = stopped.then(() => cluster.restart('etcd', 'kube-apiserver'));
@@ -96,16 +98,18 @@ export function restartedControlPlane(cluster: TestCluster, runs: number): Fault
     name: 'the API server and etcd restart',
     arm({ operator: { proxy } }) {
       // Each story is held up at a write, which then meets the outage.
-      let allowed = new Seeded(`restart ${proxy.requests.length}`).below(4) + 1;
+      let writesLeft = new Seeded(`restart ${proxy.requests.length}`).below(4) + 1;
       const from = proxy.requests.length;
       proxy.faultFor = (request) => {
         if (!isWrite(request)) return undefined;
-        if (acted === runs || allowed-- <= 0) return { kind: 'hold', until: stopped };
+        const isStopping = acted === runs;
+        if (isStopping || writesLeft === 0) return { kind: 'hold', until: stopped };
+        writesLeft--;
         letThrough.push(request);
         return undefined;
       };
       return {
-        struck: () => proxy.requests.slice(from).some(({ code, verb }) => code === undefined && verb === 'watch'),
+        struck: () => proxy.requests.slice(from).some((request) => request.verb === 'watch' && !isAnswered(request)),
         async meanwhile() {
           if (++acted === runs) allActed.resolve(undefined);
           await restarted;
