@@ -9,7 +9,7 @@ import { KubeClient } from '#shared/kube/client.ts';
 import type { KubeObject, Manifest } from '#shared/kube/object.ts';
 import type { Resource } from '#shared/kube/resources.ts';
 import { systemClock, withDeadline } from '#shared/runtime/clock.ts';
-import { Watcher } from '#shared/runtime/watcher.ts';
+import { Watcher } from '#shared/runtime/watching/watcher.ts';
 import { runService } from '../cluster/local-service.ts';
 import type { ServiceName } from '../cluster/plan.ts';
 import { type LocalService, ownCluster, type TestCluster } from '../harness/index.ts';

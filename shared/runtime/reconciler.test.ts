@@ -2,7 +2,7 @@ import t from 'tap';
 import { configMaps } from '#shared/kube/resources.ts';
 import { createLog } from '#shared/telemetry/log.ts';
 import { Reconciler } from './reconciler.ts';
-import { Stores } from './stores.ts';
+import { Stores } from './watching/stores.ts';
 import { VirtualClock } from './virtual-clock.ts';
 
 const create = (name) => ({ verb: 'create', resource: configMaps, object: { metadata: { namespace: 'n', name } } });

@@ -7,12 +7,12 @@ import type { Clock } from './clock.ts';
 import type { ReconcileOutcome } from './controller-metrics.ts';
 import type { Controller } from './controller.ts';
 import type { Decision, Millis } from './decision.ts';
-import type { EventRecorder } from './events.ts';
-import { execute, type Execution } from './execute.ts';
+import type { EventRecorder } from './writing/events.ts';
+import { execute, type Execution } from './writing/execute.ts';
 import type { ReconcileResult } from './queue.ts';
-import { StandingRefusals } from './refusals.ts';
-import type { Stores } from './stores.ts';
-import { describe } from './write.ts';
+import { StandingRefusals } from './writing/refusals.ts';
+import type { Stores } from './watching/stores.ts';
+import { describe } from './writing/write.ts';
 
 export interface ReconcilerContext {
   name: string;

@@ -12,12 +12,12 @@ import type { Tracer } from '#shared/telemetry/tracing.ts';
 import { atMost, systemClock as clock } from './clock.ts';
 import { ControllerMetrics } from './controller-metrics.ts';
 import type { Controller, Runtime } from './controller.ts';
-import { EventRecorder } from './events.ts';
-import { type Leadership, leadershipFor, leaseNameOf } from './leadership.ts';
+import { EventRecorder } from './writing/events.ts';
+import { type Leadership, leadershipFor, leaseNameOf } from './leading/leadership.ts';
 import { Queue } from './queue.ts';
 import { Reconciler } from './reconciler.ts';
 import type { CommonSettings } from './settings.ts';
-import { Stores } from './stores.ts';
+import { Stores } from './watching/stores.ts';
 
 export interface ReplicaOptions {
   name: string;

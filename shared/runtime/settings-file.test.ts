@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import t from 'tap';
 import Type from 'typebox';
-import { leaseNameOf } from './leadership.ts';
+import { leaseNameOf } from './leading/leadership.ts';
 import { loadSettings, parseSettings } from './settings-file.ts';
 
 const closed = { additionalProperties: false };

@@ -3,7 +3,7 @@ import { changesBetween, summaryOf } from '#shared/api/revision/changes.ts';
 import { outcomeOf } from '#shared/api/revision/outcome.ts';
 import type { RevisionStatus } from '#shared/api/revision/types.ts';
 import { exactly, targetOf, type Decision, type Millis, type Write } from '#shared/runtime/decision.ts';
-import { statusPatch } from '#shared/runtime/status-patch.ts';
+import { statusPatch } from '#shared/runtime/writing/status-patch.ts';
 import type { Revision } from '../revision.ts';
 import { isExpired } from './retention.ts';
 

@@ -5,7 +5,7 @@ import { applications } from '#shared/api/kinds.ts';
 import { trackName } from '#shared/manifests/names.ts';
 import { ofMain, servicesOf } from '#shared/manifests/services.ts';
 import { exactly, type Millis, type Write } from '#shared/runtime/decision.ts';
-import { statusPatch } from '#shared/runtime/status-patch.ts';
+import { statusPatch } from '#shared/runtime/writing/status-patch.ts';
 import type { Observed } from '../observe/observed.ts';
 import { commandStatusOf } from '../release/commands.ts';
 import { type Context, stableWorkload } from '../release/context.ts';

@@ -3,7 +3,7 @@ import type { CacheMetrics, CacheMetricsSpec } from '#shared/api/cache-metrics/t
 import { applications, cacheMetrics } from '#shared/api/kinds.ts';
 import { appLabels, workloadNamedBy } from '#shared/api/names.ts';
 import { exactly, type Write } from '#shared/runtime/decision.ts';
-import { mergePatchBetween } from '#shared/runtime/status-patch.ts';
+import { mergePatchBetween } from '#shared/runtime/writing/status-patch.ts';
 import type { App } from './observed.ts';
 
 /** Creates it, brings back a spec that was edited, or adopts one from a restored backup. */

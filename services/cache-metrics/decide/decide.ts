@@ -2,7 +2,7 @@ import type { CacheMetrics, CacheMetricsStatus } from '#shared/api/cache-metrics
 import { conditionsFrom } from '#shared/api/conditions.ts';
 import { cacheMetrics } from '#shared/api/kinds.ts';
 import { type Decision, exactly } from '#shared/runtime/decision.ts';
-import { statusPatch } from '#shared/runtime/status-patch.ts';
+import { statusPatch } from '#shared/runtime/writing/status-patch.ts';
 import { announce } from './announce.ts';
 import { keepInStep } from './app-object.ts';
 import type { Observed } from './observed.ts';

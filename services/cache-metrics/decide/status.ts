@@ -3,7 +3,7 @@ import { DEFAULT_INTERVAL_SECONDS } from '#shared/api/cache-metrics/sources.ts';
 import type { CacheMetrics, CacheMetricsStatus } from '#shared/api/cache-metrics/types.ts';
 import { conditionsFrom, type Finding, timestampOf } from '#shared/api/conditions.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
-import { mergePatchBetween } from '#shared/runtime/status-patch.ts';
+import { mergePatchBetween } from '#shared/runtime/writing/status-patch.ts';
 import { hasFinished, type Pod, select } from '../pods.ts';
 import type { Sample } from '../sampling/sample.ts';
 import type { Observed } from './observed.ts';

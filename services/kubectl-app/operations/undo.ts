@@ -8,7 +8,7 @@ import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import { hasCode } from '#shared/kube/errors.ts';
 import { same } from '#shared/kube/json.ts';
 import { openRevision, sameTemplate } from '#shared/manifests/revision.ts';
-import { mergePatchBetween } from '#shared/runtime/status-patch.ts';
+import { mergePatchBetween } from '#shared/runtime/writing/status-patch.ts';
 import { revisionNumbered, type Session } from './session.ts';
 import { sendCommand, type SteerResult } from './steer.ts';
 

@@ -4,12 +4,12 @@ import { eventually, ownCluster } from '#e2e/harness/index.ts';
 import { applications } from '#shared/api/kinds.ts';
 import { KubeClient } from '#shared/kube/client.ts';
 import { configMaps, deployments, httpRoutes, secrets, services } from '#shared/kube/resources.ts';
-import { systemClock } from './clock.ts';
-import { exactly, targetOf } from './decision.ts';
+import { systemClock } from '../clock.ts';
+import { exactly, targetOf } from '../decision.ts';
 import { execute } from './execute.ts';
 import { StandingRefusals } from './refusals.ts';
-import { Stores } from './stores.ts';
-import { VirtualClock } from './virtual-clock.ts';
+import { Stores } from '../watching/stores.ts';
+import { VirtualClock } from '../virtual-clock.ts';
 
 const cluster = await ownCluster(t, { kind: 'api', audit: false });
 

@@ -7,8 +7,8 @@ import type { KubeClient } from '#shared/kube/client.ts';
 import { hasCode, messageOf } from '#shared/kube/errors.ts';
 import type { KubeObject } from '#shared/kube/object.ts';
 import { leases } from '#shared/kube/resources.ts';
-import { type Clock, pause, withDeadline } from './clock.ts';
-import type { Millis } from './decision.ts';
+import { type Clock, pause, withDeadline } from '../clock.ts';
+import type { Millis } from '../decision.ts';
 
 export interface Lease extends KubeObject {
   spec?: {

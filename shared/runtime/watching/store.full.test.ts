@@ -7,8 +7,8 @@ import { cacheMetricsCrd } from '#shared/api/crds.ts';
 import { cacheMetrics } from '#shared/api/kinds.ts';
 import { KubeClient } from '#shared/kube/client.ts';
 import { configMaps, resource } from '#shared/kube/resources.ts';
-import { systemClock as clock } from './clock.ts';
-import { EventRecorder } from './events.ts';
+import { systemClock as clock } from '../clock.ts';
+import { EventRecorder } from '../writing/events.ts';
 import { Stores } from './stores.ts';
 
 const cluster = await ownCluster(t, { kind: 'api', crds: false, audit: false });

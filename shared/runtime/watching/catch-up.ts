@@ -1,6 +1,6 @@
 /** Waits for one watch to show what is known to have happened, and revives the watch if it stays silent. */
-import type { Cancel, Clock } from './clock.ts';
-import type { Millis } from './decision.ts';
+import type { Cancel, Clock } from '../clock.ts';
+import type { Millis } from '../decision.ts';
 import type { Watcher } from './watcher.ts';
 
 type Feed = Pick<Watcher, 'listsBegun' | 'lastList' | 'lastHeardAt' | 'reconnect' | 'relist'>;

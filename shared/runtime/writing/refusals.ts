@@ -1,6 +1,6 @@
 /** The refusals that stand for one key, and when each is to be tried again. */
-import { backoff, type Clock } from './clock.ts';
-import type { Millis, Refusal, Refusals, Write } from './decision.ts';
+import { backoff, type Clock } from '../clock.ts';
+import type { Millis, Refusal, Refusals, Write } from '../decision.ts';
 import { targetOfWrite } from './write.ts';
 
 const RETRY = { first: 1_000, longest: 30_000 };

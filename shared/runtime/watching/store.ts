@@ -4,8 +4,8 @@ import { isOlderVersion } from '#shared/kube/resource-version.ts';
 import type { Resource } from '#shared/kube/resources.ts';
 import { type LabelTest, matchesFields, parseLabelSelector } from '#shared/kube/selector.ts';
 import { CatchUp } from './catch-up.ts';
-import type { Store, WatchOptions } from './controller.ts';
-import type { Target } from './decision.ts';
+import type { Store, WatchOptions } from '../controller.ts';
+import type { Target } from '../decision.ts';
 import { ObjectIndex } from './object-index.ts';
 import { type WatchContext, Watcher } from './watcher.ts';
 

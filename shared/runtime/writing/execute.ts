@@ -4,10 +4,10 @@ import { messageOf } from '#shared/kube/errors.ts';
 import type { KubeObject } from '#shared/kube/object.ts';
 import type { CallOptions } from '#shared/kube/transport.ts';
 import { NO_VERSION } from './apply.ts';
-import { addressOf, type Refusal, type Write } from './decision.ts';
+import { addressOf, type Refusal, type Write } from '../decision.ts';
 import { adoptersIn, mayAdopt, namesDyingOwner } from './owners.ts';
 import type { StandingRefusals } from './refusals.ts';
-import type { Lag, Stores } from './stores.ts';
+import type { Lag, Stores } from '../watching/stores.ts';
 import { type Answer, describe, findExisting, isWebhookDown, send, targetOfWrite } from './write.ts';
 
 export interface ExecuteContext extends CallOptions {

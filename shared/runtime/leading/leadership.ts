@@ -5,8 +5,8 @@ import type { Connection } from '#shared/kube/kubeconfig.ts';
 import { leases } from '#shared/kube/resources.ts';
 import type { TransportOptions } from '#shared/kube/transport.ts';
 import { Election } from './election.ts';
-import type { CommonSettings } from './settings.ts';
-import { type WatchContext, Watcher } from './watcher.ts';
+import type { CommonSettings } from '../settings.ts';
+import { type WatchContext, Watcher } from '../watching/watcher.ts';
 
 export type Leadership = Pick<Election, 'leading' | 'contested' | 'look' | 'acquire' | 'hold' | 'release'>;
 

@@ -2,8 +2,8 @@
 import type { KubeClient } from '#shared/kube/client.ts';
 import type { KubeObject, OwnerReference } from '#shared/kube/object.ts';
 import type { CallOptions } from '#shared/kube/transport.ts';
-import { addressOf, type Write } from './decision.ts';
-import type { Stores } from './stores.ts';
+import { addressOf, type Write } from '../decision.ts';
+import type { Stores } from '../watching/stores.ts';
 import { targetOfWrite } from './write.ts';
 
 function ownersIn(write: Write): OwnerReference[] {

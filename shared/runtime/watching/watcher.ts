@@ -4,8 +4,8 @@ import type { KubeClient, Selection } from '#shared/kube/client.ts';
 import { hasCode, messageOf } from '#shared/kube/errors.ts';
 import type { KubeObject } from '#shared/kube/object.ts';
 import type { Resource } from '#shared/kube/resources.ts';
-import { backoff, type Clock, pause, withDeadline } from './clock.ts';
-import type { Millis } from './decision.ts';
+import { backoff, type Clock, pause, withDeadline } from '../clock.ts';
+import type { Millis } from '../decision.ts';
 
 export interface WatchContext {
   client: Pick<KubeClient, 'pages' | 'watch'>;

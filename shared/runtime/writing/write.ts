@@ -4,7 +4,7 @@ import { ApiError, hasCode } from '#shared/kube/errors.ts';
 import type { KubeObject } from '#shared/kube/object.ts';
 import type { CallOptions } from '#shared/kube/transport.ts';
 import { applyNew, applyOver } from './apply.ts';
-import { addressOf, FIELD_MANAGER, type Refusal, type Target, type Write } from './decision.ts';
+import { addressOf, FIELD_MANAGER, type Refusal, type Target, type Write } from '../decision.ts';
 
 export type Answer =
   | { kind: 'Written'; object: KubeObject }

@@ -2,8 +2,8 @@ import { pino } from 'pino';
 import t from 'tap';
 import { ApiError } from '#shared/kube/errors.ts';
 import { Election } from './election.ts';
-import { parseSettings } from './settings-file.ts';
-import { VirtualClock } from './virtual-clock.ts';
+import { parseSettings } from '../settings-file.ts';
+import { VirtualClock } from '../virtual-clock.ts';
 
 const { leaderElection: timing } = parseSettings({ properties: {} }, '');
 

@@ -6,8 +6,8 @@ import type { Logger } from 'pino';
 import type { KubeClient } from '#shared/kube/client.ts';
 import { hasCode, messageOf } from '#shared/kube/errors.ts';
 import { events } from '#shared/kube/resources.ts';
-import type { Clock } from './clock.ts';
-import { FIELD_MANAGER, type Millis, type Event } from './decision.ts';
+import type { Clock } from '../clock.ts';
+import { FIELD_MANAGER, type Millis, type Event } from '../decision.ts';
 
 export interface EventContext {
   client: KubeClient;

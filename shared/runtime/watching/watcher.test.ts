@@ -4,7 +4,7 @@ import { ApiError } from '#shared/kube/errors.ts';
 import { configMaps } from '#shared/kube/resources.ts';
 import { PATIENCE } from './catch-up.ts';
 import { WatchedStore } from './store.ts';
-import { VirtualClock } from './virtual-clock.ts';
+import { VirtualClock } from '../virtual-clock.ts';
 
 const forever = ({ signal }) =>
   new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));

@@ -2,8 +2,8 @@
 import { type KubeObject, keyOf } from '#shared/kube/object.ts';
 import { isOlderVersion } from '#shared/kube/resource-version.ts';
 import type { Resource } from '#shared/kube/resources.ts';
-import type { Store, WatchOptions } from './controller.ts';
-import type { Target } from './decision.ts';
+import type { Store, WatchOptions } from '../controller.ts';
+import type { Target } from '../decision.ts';
 import { type StoreContext, WatchedStore } from './store.ts';
 
 /** Something that a store must show before the key that learnt of it is decided again. */

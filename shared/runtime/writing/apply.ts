@@ -3,7 +3,7 @@ import type { KubeClient, WriteOptions } from '#shared/kube/client.ts';
 import { type ApiError, hasCode } from '#shared/kube/errors.ts';
 import type { KubeObject, ManagedFieldsEntry, Manifest } from '#shared/kube/object.ts';
 import type { Resource } from '#shared/kube/resources.ts';
-import type { Target } from './decision.ts';
+import type { Target } from '../decision.ts';
 import { takeOver } from './takeover.ts';
 
 export interface ApplyCall {
