@@ -51,8 +51,9 @@ function ready(reason: string, message: string): Finding {
   return { type: 'Ready', holds: true, reason, message };
 }
 
-function findingOf({ problems, starting }: Sample): Finding {
-  const message = problems.join('; ').slice(0, LONGEST_MESSAGE);
+function findingOf({ problems, starting, throttled }: Sample): Finding {
+  const message = (throttled === undefined ? problems : [throttled, ...problems]).join('; ').slice(0, LONGEST_MESSAGE);
+  if (throttled !== undefined) return { type: 'Ready', holds: false, reason: 'Throttled', message };
   if (problems.length > 0) return { type: 'Ready', holds: false, reason: 'SourceFailed', message };
   if (starting) return { type: 'Ready', holds: false, reason: 'Starting', message: 'Rates need a second sample.' };
   return ready('Sampled', 'Every source was read.');

@@ -16,6 +16,8 @@ export interface Sample {
   problems: string[];
   /** Some figure needs a second sample. */
   starting: boolean;
+  /** Which of its namespace's limits made it late or incomplete. */
+  throttled?: string;
   analysis?: AnalysisStatus;
 }
 
