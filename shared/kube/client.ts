@@ -2,6 +2,7 @@
 import { ApiError, hasCode, type Status } from './errors.ts';
 import { type Connection, type KubeconfigChoice, loadConnection } from './kubeconfig.ts';
 import { linesOf } from './lines.ts';
+import { ListReader } from './list-reader.ts';
 import type { KubeObject, Manifest } from './object.ts';
 import type { Resource } from './resources.ts';
 import { type Call, type CallOptions, Transport, type TransportOptions } from './transport.ts';
@@ -42,7 +43,11 @@ export interface Preconditions {
   resourceVersion?: string;
 }
 
-const PAGE_SIZE = 500;
+/** The API server limits a page only by count, so each page asks for as many objects as the last one's sizes allow. */
+const PAGE_BYTES = 8 * 1024 * 1024;
+/** So many objects fill a page with the 256 KiB of annotations that each may have. */
+const FIRST_PAGE_SIZE = 32;
+const LARGEST_PAGE_SIZE = 500;
 const metadataAs = (kind: string): string => `application/json;as=${kind};g=meta.k8s.io;v=v1`;
 
 export class KubeClient {
@@ -78,19 +83,27 @@ export class KubeClient {
     return list;
   }
 
-  /** The pages of one consistent list. */
+  /** One consistent list, in pieces as they arrive: no page is ever held whole. The last piece has the list's version. */
   async *pages<T>(resource: Resource, selection: Selection = {}, options?: CallOptions): AsyncGenerator<ObjectList<T>> {
     const { namespace, labelSelector, fieldSelector, metadataOnly } = selection;
     const accept = metadataOnly ? metadataAs('PartialObjectMetadataList') : undefined;
     let next: string | undefined;
+    let limit = FIRST_PAGE_SIZE;
     do {
-      const query = queryOf({ labelSelector, fieldSelector, limit: PAGE_SIZE, continue: next });
-      const { items, metadata } = await this.request<{
-        items: T[] | null;
-        metadata: { resourceVersion: string; continue?: string };
-      }>({ ...options, method: 'GET', path: pathOf(resource, { namespace }) + query, accept });
+      const path = pathOf(resource, { namespace }) + queryOf({ labelSelector, fieldSelector, limit, continue: next });
+      const reader = new ListReader<T>();
+      const page = { objects: 0, bytes: 0 };
+      const body: AsyncIterable<Uint8Array> = await this.#transport.send({ ...options, method: 'GET', path, accept });
+      for await (const chunk of body) {
+        const items = reader.read(chunk);
+        page.objects += items.length;
+        page.bytes += chunk.length;
+        if (items.length > 0) yield { items, resourceVersion: '' };
+      }
+      const metadata = reader.end();
       next = metadata.continue;
-      yield { items: items ?? [], resourceVersion: metadata.resourceVersion };
+      limit = nextPageSize(page);
+      yield { items: [], resourceVersion: metadata.resourceVersion };
     } while (next);
   }
 
@@ -184,6 +197,11 @@ export class KubeClient {
   close(): Promise<void> {
     return this.#transport.close();
   }
+}
+
+function nextPageSize(last: { objects: number; bytes: number }): number {
+  const fitting = Math.floor((PAGE_BYTES * Math.max(1, last.objects)) / last.bytes);
+  return Math.max(1, Math.min(fitting, LARGEST_PAGE_SIZE));
 }
 
 function pathOf({ apiVersion, plural }: Resource, { namespace, name }: Partial<Address>): string {

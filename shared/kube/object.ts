@@ -63,6 +63,11 @@ export function keyOf({ namespace, name }: { namespace: string; name: string }):
   return `${namespace}/${name}`;
 }
 
+/** All that is kept of an object that may be anyone's. Its annotations can hold a whole copy of it. */
+export function versionOnly({ metadata: { namespace, name, uid, resourceVersion } }: KubeObject): KubeObject {
+  return { metadata: { namespace, name, uid, resourceVersion } };
+}
+
 /** Undefined if the annotation is missing or is not JSON. */
 export function jsonAnnotation({ metadata }: KubeObject, key: string): unknown {
   try {

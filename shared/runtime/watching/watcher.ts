@@ -16,7 +16,7 @@ export interface WatchContext {
 }
 
 export interface Sink<Raw, T> {
-  /** What to keep of an object, if anything. Called page by page, so that a whole list is never held untrimmed. */
+  /** What to keep of an object, if anything. Called as each arrives, so that a whole list is never held untrimmed. */
   keep(object: Raw): T | undefined;
   listed(objects: T[]): void;
   changed(object: Raw, deleted: boolean): void;
