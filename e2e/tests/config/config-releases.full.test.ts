@@ -202,3 +202,22 @@ await t.test('a shared key starts two releases at a time, and an image does not 
   await apps.find((app) => !running.includes(app)).release({ version: 'v2' });
   await untilStarted(4);
 });
+
+await t.test("apps that wait at a manual step hold up no other namespace's config", async (t) => {
+  const space = await cluster.space(t);
+  const key = `apps/${space.namespace}/all.env`;
+  central.put(key, 'COLOUR=red');
+  const rolloutConfig = { drainSeconds: 0, steps: [{ weight: 50, manual: true }] };
+  const spec = demoApp({ config: from(key), rolloutStrategy: 'Canary', rolloutConfig });
+  const apps = await Promise.all(['a', 'b', 'c'].map((name) => space.deploy(spec, { name })));
+  const neighbour = await appWithKey(t);
+  const statuses = () => Promise.all(apps.map(async (app) => (await app.get()).status));
+  const waiting = async () => (await statuses()).filter(({ rollout }) => rollout?.state === 'AwaitingPromotion');
+
+  central.put(key, 'COLOUR=green');
+  await space.until('two releases to wait', async () => (await waiting()).length >= 2);
+  central.put(neighbour.key, 'COLOUR=green');
+  await neighbour.shop.until(ready({ revision: 2 }));
+  const latest = (await statuses()).map(({ latestRevision }) => latestRevision);
+  t.same(latest.sort(), [1, 2, 2], 'the third app of their own namespace still waits');
+});
