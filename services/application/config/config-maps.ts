@@ -1,36 +1,27 @@
 /** `configMapRef`. Users' ConfigMaps carry no label of ours, so all are watched by metadata and those in use are read. */
-import pLimit from 'p-limit';
 import type { Address } from '#shared/kube/client.ts';
-import { ApiError } from '#shared/kube/errors.ts';
-import { keyOf, type KubeObject } from '#shared/kube/object.ts';
+import { keyOf, type KubeObject, versionOnly } from '#shared/kube/object.ts';
 import { configMaps } from '#shared/kube/resources.ts';
-import { causeOf } from '#shared/outside/outside-error.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
 import { retryDelay } from './delays.ts';
 import { checked } from './content.ts';
+import { FairReads, whyUnread } from './fair-reads.ts';
 import { failed, PENDING, resolutionOf, SharedByKey, type Subscription } from './origin.ts';
 import type { ConfigContent, Resolution } from './resolution.ts';
-
-const READ_TIMEOUT = 10_000;
-/** After a restart every one is read, and the workers' writes should not queue behind them. */
-const MAX_READS_IN_FLIGHT = 4;
 
 type Read = () => Promise<Partial<ConfigContent> | undefined>;
 
 export class ConfigMaps {
-  readonly #runtime: Runtime;
   readonly #versions: Store<KubeObject>;
-  readonly #limit = pLimit(MAX_READS_IN_FLIGHT);
+  readonly #reads: FairReads;
   readonly #inUse = new SharedByKey<FollowedConfigMap>();
 
   constructor(runtime: Runtime) {
-    this.#runtime = runtime;
+    this.#reads = new FairReads(runtime.client);
     this.#versions = runtime.watch<KubeObject>({
       resource: configMaps,
       metadataOnly: true,
-      trim: ({ metadata: { namespace, name, uid, resourceVersion } }) => ({
-        metadata: { namespace, name, uid, resourceVersion },
-      }),
+      trim: versionOnly,
       wakes: (before, after) => {
         const changed = after ?? before;
         if (changed) this.#inUse.get(keyOf(changed.metadata))?.wakeAll();
@@ -41,8 +32,7 @@ export class ConfigMaps {
 
   subscribe(address: Address, asFiles: boolean, wake: () => void): Subscription {
     const key = keyOf(address);
-    const read: Read = () =>
-      this.#limit(() => this.#runtime.client.get(configMaps, address, { signal: AbortSignal.timeout(READ_TIMEOUT) }));
+    const read: Read = () => this.#reads.get(configMaps, address);
     const { thing, leave } = this.#inUse.join(
       key,
       wake,
@@ -93,7 +83,7 @@ class FollowedConfigMap {
       this.#busy = false;
     } catch (error) {
       const { count = 0, since = Date.now() } = this.#failure ?? {};
-      const cause = error instanceof ApiError ? `it answers ${error.code}` : causeOf(error);
+      const cause = whyUnread(error);
       const resolution = failed('ConfigUnavailable', `cannot read ${subject} from the API server: ${cause}`, since);
       this.#failure = { resolution, count: count + 1, since };
       const retry = (): void => {

@@ -7,6 +7,7 @@ import type { ConfigSlots } from '../config/slots.ts';
 import type { ConfigResolver } from '../config/resolution.ts';
 import { childKey, type Observed } from './observed.ts';
 import { unmetDependency } from './dependencies.ts';
+import type { NamedSecrets } from './named-secrets.ts';
 import type { Settling } from './settling.ts';
 import { type Child, trackOf } from './views/child.ts';
 import type { Stores } from './watches.ts';
@@ -15,6 +16,8 @@ export interface Sources {
   runtime: Runtime;
   stores: Stores;
   resolver: ConfigResolver;
+  /** Absent if the operator may not read Secrets. */
+  secrets?: NamedSecrets;
   slots: ConfigSlots;
   settling: Settling;
   scraperNamespace: string;
@@ -33,10 +36,11 @@ function warningsAbout({ warnings }: Stores, subjects: KubeObject[]): Map<string
 }
 
 export function observe(sources: Sources, key: string, now: Millis, refusals: Refusals): Observed | undefined {
-  const { runtime, stores, resolver, slots, settling, scraperNamespace, proxyLagSeconds } = sources;
+  const { runtime, stores, resolver, secrets, slots, settling, scraperNamespace, proxyLagSeconds } = sources;
   const app = stores.apps.get(key);
   if (!app || app.metadata.deletionTimestamp || !runtime.inShard(app.metadata.labels)) {
     resolver.forget(key);
+    secrets?.forget(key);
     settling.forget(key);
     slots.note(key, undefined);
     return undefined;
@@ -50,10 +54,14 @@ export function observe(sources: Sources, key: string, now: Millis, refusals: Re
   const pods = stores.pods.byIndex('app', key);
   const revisions = stores.revisions.byIndex('app', key);
   const reachable = stores.endpoints.byIndex('app', key).filter(({ ready }) => ready);
-  const hasSecrets = app.spec.secrets !== undefined || revisions.some(({ spec }) => spec.application.secrets);
-  const { secrets, serviceNames, apps } = stores;
+  const specs = [app.spec, ...revisions.map(({ spec }) => spec.application)];
+  const hasSecrets = specs.some((spec) => spec.secrets);
+  const { serviceNames, apps } = stores;
   const { namespace } = app.metadata;
   const config = resolver.resolve(app.metadata, app.spec.config ?? []);
+  const namedSecrets = secrets?.of(app.metadata, specs);
+  // One is still being read, and would look missing. The end of the read wakes the app.
+  if (secrets && !namedSecrets) return undefined;
   return {
     now,
     app,
@@ -66,7 +74,7 @@ export function observe(sources: Sources, key: string, now: Millis, refusals: Re
     refusals,
     warnings: warningsAbout(stores, [...pods, ...children.values()]),
     reachableTracks: new Set(reachable.flatMap((slice) => trackOf(slice) ?? [])),
-    secret: secrets && ((name) => secrets.get(keyOf({ namespace, name }))),
+    secret: namedSecrets && ((name) => namedSecrets.get(name)),
     hasService: (name) => serviceNames.get(keyOf({ namespace, name })) !== undefined,
     entropy: hasSecrets ? randomBytes(32) : undefined,
     config,

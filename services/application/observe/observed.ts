@@ -25,7 +25,7 @@ export interface Observed {
   warnings: ReadonlyMap<string, string>;
   /** The tracks for which the preview Service has a ready endpoint. */
   reachableTracks: ReadonlySet<string>;
-  /** A Secret of the app's namespace. Absent if the operator may not read Secrets. */
+  /** A Secret that the app or one of its revisions names. Absent if the operator may not read Secrets. */
   secret?: (name: string) => Secret | undefined;
   /** Whether the namespace has a Service of this name, whoever's it is. If absent, only the app's own count. */
   hasService?: (name: string) => boolean;

@@ -5,15 +5,13 @@ import { applicationRevisions, applications, cacheMetrics } from '#shared/api/ki
 import { Label, MANAGED } from '#shared/api/names.ts';
 import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import { keyOf, type KubeObject } from '#shared/kube/object.ts';
-import { events, pods, resource, type Resource, secrets, services } from '#shared/kube/resources.ts';
+import { events, pods, resource, type Resource, services } from '#shared/kube/resources.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
 import { same } from '#shared/kube/json.ts';
-import { secretName } from '#shared/manifests/names.ts';
 import { CHILD_KINDS, isOptional } from '../children/kinds.ts';
 import { dependenciesOf } from './dependencies.ts';
 import { type Child, childOf, metadataOf } from './views/child.ts';
 import { type Pod, podOf } from './views/pod.ts';
-import { type Secret, secretOf } from './views/secret.ts';
 import { type Warning, warningOf } from './views/warning.ts';
 
 export interface Endpoints extends KubeObject {
@@ -29,7 +27,6 @@ export interface Stores {
   pods: Store<Pod>;
   endpoints: Store<Endpoints>;
   warnings: readonly Store<Warning>[];
-  secrets?: Store<Secret>;
 }
 
 const endpointSlices = resource('discovery.k8s.io/v1', 'EndpointSlice', 'endpointslices');
@@ -53,10 +50,6 @@ function withoutVersion({ metadata, ...rest }: KubeObject): object {
   return { ...rest, metadata: { ...metadata, resourceVersion: undefined } };
 }
 
-function secretKeys({ metadata, spec }: Application): string[] {
-  return (spec.secrets ?? []).map((entry) => keyOf({ ...metadata, name: secretName(metadata.name, entry) }));
-}
-
 function watchApplications(runtime: Runtime): Store<Application> {
   const dependents = (key: string): string[] => store.byIndex('dependsOn', key).map(({ metadata }) => keyOf(metadata));
   const store: Store<Application> = runtime.watch<Application>({
@@ -65,7 +58,7 @@ function watchApplications(runtime: Runtime): Store<Application> {
       const { labels, generation } = app.metadata;
       return { metadata: { ...metadataOf(app), labels, generation }, spec: normalise(app.spec), status: app.status };
     },
-    indexes: { dependsOn: (app) => dependenciesOf(app).map(({ key }) => key), secret: secretKeys },
+    indexes: { dependsOn: (app) => dependenciesOf(app).map(({ key }) => key) },
     wakes(before, after) {
       const woken = new Set([before, after].flatMap((app) => (app ? [keyOf(app.metadata)] : [])));
       if (before && after && same(dependenciesOf(before), dependenciesOf(after)))
@@ -128,7 +121,7 @@ function watchWarnings(
   });
 }
 
-export function startWatches(runtime: Runtime, readsSecrets: boolean): Stores {
+export function startWatches(runtime: Runtime): Stores {
   const apps = watchApplications(runtime);
   const children = new Map(CHILD_KINDS.map((resource) => [resource, watchChildren(runtime, resource, apps)]));
   const podStore = runtime.watch({
@@ -166,16 +159,5 @@ export function startWatches(runtime: Runtime, readsSecrets: boolean): Stores {
       watchWarnings(runtime, 'FailedAttachVolume', () => podStore),
       watchWarnings(runtime, 'FailedCreate', workloads),
     ],
-    secrets: readsSecrets
-      ? runtime.watch({
-          resource: secrets,
-          fieldSelector: 'type!=helm.sh/release.v1',
-          trim: secretOf,
-          wakes(before, after) {
-            const users = [before, after].flatMap((one) => (one ? apps.byIndex('secret', keyOf(one.metadata)) : []));
-            return users.map(({ metadata }) => keyOf(metadata));
-          },
-        })
-      : undefined,
   };
 }

@@ -10,7 +10,11 @@ export interface Secret extends Child {
   digest: string;
 }
 
-export function secretOf(raw: KubeObject & { data?: StringMap }): Secret {
+export interface RawSecret extends KubeObject {
+  data?: StringMap;
+}
+
+export function secretOf(raw: RawSecret): Secret {
   const { data = {} } = raw;
   const digest = createHmac('sha256', raw.metadata.uid).update(canonical(data)).digest('hex').slice(0, 16);
   return { kind: 'Secret', metadata: metadataOf(raw), keys: Object.keys(data), digest };
