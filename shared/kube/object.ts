@@ -68,10 +68,19 @@ export function versionOnly({ metadata: { namespace, name, uid, resourceVersion 
   return { metadata: { namespace, name, uid, resourceVersion } };
 }
 
-/** Undefined if the annotation is missing or is not JSON. */
+/** Far deeper than anything that we store. Code that walks a value would overflow the stack on a few thousand. */
+const MAX_ANNOTATION_DEPTH = 32;
+
+export function isDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((inner) => isDeeperThan(depth - 1, inner));
+}
+
+/** Undefined if the annotation is missing, is not JSON, or is nested too deeply. */
 export function jsonAnnotation({ metadata }: KubeObject, key: string): unknown {
   try {
-    return JSON.parse(metadata.annotations?.[key] ?? '');
+    const value: unknown = JSON.parse(metadata.annotations?.[key] ?? '');
+    return isDeeperThan(MAX_ANNOTATION_DEPTH, value) ? undefined : value;
   } catch {
     return undefined;
   }

@@ -74,9 +74,10 @@ class FollowedConfigMap {
     const subject = `the ConfigMap ${this.#name}`;
     try {
       const found = await this.#get();
+      const content = found && contentOf(found);
       const as = (asFiles: boolean): Resolution =>
-        found
-          ? resolutionOf(subject, () => ({ content: checked(contentOf(found), asFiles) }))
+        content
+          ? resolutionOf(subject, () => ({ content: checked(content, asFiles) }))
           : failed('ConfigNotFound', `${subject} does not exist`);
       this.#last = { version, files: as(true), variables: as(false) };
       this.#failure = undefined;

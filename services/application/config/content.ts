@@ -19,12 +19,24 @@ export function fileOf(key: string, bytes: Buffer): ConfigContent {
     : { data: {}, binaryData: { [name]: bytes.toString('base64') } };
 }
 
+/** Content is the same object in each reconcile. */
+const sizes = new WeakMap<ConfigContent, { keys: number; bytes: number }>();
+
+export function sizeOf(content: ConfigContent): { keys: number; bytes: number } {
+  let size = sizes.get(content);
+  if (!size) {
+    const texts = Object.values(content.data).map((value) => Buffer.byteLength(value));
+    const binaries = Object.values(content.binaryData ?? {}).map((value) => Buffer.byteLength(value, 'base64'));
+    const all = [...texts, ...binaries];
+    sizes.set(content, (size = { keys: all.length, bytes: all.reduce((sum, bytes) => sum + bytes, 0) }));
+  }
+  return size;
+}
+
 /** Gives the content back if pods can use it, as files or else as variables. */
 export function checked(content: ConfigContent, asFiles: boolean): ConfigContent {
   const { data, binaryData = {} } = content;
-  let size = 0;
-  for (const value of Object.values(data)) size += Buffer.byteLength(value);
-  for (const value of Object.values(binaryData)) size += Buffer.byteLength(value, 'base64');
+  const size = sizeOf(content).bytes;
   if (size > MAX_CONTENT_BYTES) {
     throw new ContentError(`it has ${size} bytes, and a ConfigMap holds ${MAX_CONTENT_BYTES}`);
   }

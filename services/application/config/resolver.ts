@@ -3,6 +3,8 @@ import type { ConfigEntry } from '#shared/api/config.ts';
 import { same } from '#shared/kube/json.ts';
 import { keyOf } from '#shared/kube/object.ts';
 import type { Runtime } from '#shared/runtime/controller.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
+import { Allowance } from './allowance.ts';
 import { RedisTier } from './cache/redis-tier.ts';
 import { Centre } from './centre.ts';
 import { checkProviders } from './check-settings.ts';
@@ -10,14 +12,18 @@ import { ConfigMaps } from './config-maps.ts';
 import { checked } from './content.ts';
 import { serveHooks } from './hooks/route.ts';
 import { ConfigMetrics } from './metrics.ts';
-import { constant, failed, resolutionOf, type Subscription } from './origin.ts';
+import { constant, failed, PENDING, resolutionOf, type Subscription } from './origin.ts';
 import type { ConfigResolver, Resolution } from './resolution.ts';
 import { type ConfigSettings, DEFAULTS } from './settings.ts';
 
 interface Use {
   entry: ConfigEntry;
   subscription: Subscription;
+  last?: Resolution;
 }
+
+/** After this long a reconcile parses no more documents, and leaves the rest to the app's next turn in the queue. */
+const PARSING_TIME: Millis = 50;
 
 /** Call during the service's set-up: it adds watches and a route. */
 export function startConfigResolver(runtime: Runtime, settings: ConfigSettings = {}): ConfigResolver {
@@ -59,6 +65,25 @@ export function startConfigResolver(runtime: Runtime, settings: ConfigSettings =
     else usesByApp.delete(key);
   }
 
+  /** A document is parsed when it is first asked for, so each reconcile gets further than the last. */
+  function resolutionsOf(key: string, uses: readonly Use[]): Map<string, Resolution> {
+    const resolutions = new Map(uses.map(({ entry }) => [entry.name, PENDING]));
+    const allowance = new Allowance();
+    let spent: Millis = 0;
+    for (const use of uses) {
+      if (spent > PARSING_TIME) {
+        runtime.wake(key);
+        break;
+      }
+      const began = performance.now();
+      const resolution = use.subscription.current();
+      if (resolution !== use.last) spent += performance.now() - began;
+      use.last = resolution;
+      resolutions.set(use.entry.name, named(use.entry, allowance.admit(resolution)));
+    }
+    return resolutions;
+  }
+
   return {
     resolve(app, entries) {
       const earlier = usesByApp.get(keyOf(app));
@@ -67,7 +92,7 @@ export function startConfigResolver(runtime: Runtime, settings: ConfigSettings =
         return use ?? { entry, subscription: subscribe(app, entry) };
       });
       replaceUses(keyOf(app), uses);
-      return new Map(uses.map(({ entry, subscription }) => [entry.name, named(entry, subscription.current())]));
+      return resolutionsOf(keyOf(app), uses);
     },
     forget(key) {
       replaceUses(key, []);

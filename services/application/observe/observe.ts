@@ -9,6 +9,7 @@ import { childKey, type Observed } from './observed.ts';
 import { unmetDependency } from './dependencies.ts';
 import type { NamedSecrets } from './named-secrets.ts';
 import type { Settling } from './settling.ts';
+import { withUsableSpec } from './views/application.ts';
 import { type Child, trackOf } from './views/child.ts';
 import type { Stores } from './watches.ts';
 
@@ -37,8 +38,8 @@ function warningsAbout({ warnings }: Stores, subjects: KubeObject[]): Map<string
 
 export function observe(sources: Sources, key: string, now: Millis, refusals: Refusals): Observed | undefined {
   const { runtime, stores, resolver, secrets, slots, settling, scraperNamespace, proxyLagSeconds } = sources;
-  const app = stores.apps.get(key);
-  if (!app || app.metadata.deletionTimestamp || !runtime.inShard(app.metadata.labels)) {
+  const watched = stores.apps.get(key);
+  if (!watched || watched.metadata.deletionTimestamp || !runtime.inShard(watched.metadata.labels)) {
     resolver.forget(key);
     secrets?.forget(key);
     settling.forget(key);
@@ -53,6 +54,7 @@ export function observe(sources: Sources, key: string, now: Millis, refusals: Re
   }
   const pods = stores.pods.byIndex('app', key);
   const revisions = stores.revisions.byIndex('app', key);
+  const app = withUsableSpec(watched, revisions);
   const reachable = stores.endpoints.byIndex('app', key).filter(({ ready }) => ready);
   const specs = [app.spec, ...revisions.map(({ spec }) => spec.application)];
   const hasSecrets = specs.some((spec) => spec.secrets);

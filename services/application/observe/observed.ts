@@ -1,9 +1,9 @@
 /** All that one reconcile knows about one Application. */
-import type { Application } from '#shared/api/application/types.ts';
 import type { Cause } from '#shared/api/conditions.ts';
 import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import type { Millis, Refusals } from '#shared/runtime/decision.ts';
 import type { Resolutions } from '../config/resolution.ts';
+import type { WatchedApplication } from './views/application.ts';
 import type { Child } from './views/child.ts';
 import type { Pod } from './views/pod.ts';
 import type { Secret } from './views/secret.ts';
@@ -16,7 +16,7 @@ export interface Blocker extends Cause {
 export interface Observed {
   now: Millis;
   /** With its spec in wire form. */
-  app: Application;
+  app: WatchedApplication;
   revisions: readonly ApplicationRevision[];
   /** The objects with the app's labels, whoever owns them, by `childKey`. */
   children: ReadonlyMap<string, Child>;

@@ -1,5 +1,4 @@
 /** What the service watches, what it keeps of each object, and which apps a change wakes. */
-import { normalise } from '#shared/api/application/normalise.ts';
 import type { Application } from '#shared/api/application/types.ts';
 import { applicationRevisions, applications, cacheMetrics } from '#shared/api/kinds.ts';
 import { Label, MANAGED } from '#shared/api/names.ts';
@@ -10,16 +9,18 @@ import type { Runtime, Store } from '#shared/runtime/controller.ts';
 import { same } from '#shared/kube/json.ts';
 import { CHILD_KINDS, isOptional } from '../children/kinds.ts';
 import { dependenciesOf } from './dependencies.ts';
+import { applicationOf, revisionOf, type WatchedApplication } from './views/application.ts';
+import { boundedWarningOf } from './views/bounded-warning.ts';
 import { type Child, childOf, metadataOf } from './views/child.ts';
 import { type Pod, podOf } from './views/pod.ts';
-import { type Warning, warningOf } from './views/warning.ts';
+import type { Warning } from './views/warning.ts';
 
 export interface Endpoints extends KubeObject {
   ready: boolean;
 }
 
 export interface Stores {
-  apps: Store<Application>;
+  apps: Store<WatchedApplication>;
   revisions: Store<ApplicationRevision>;
   children: ReadonlyMap<Resource, Store<Child>>;
   /** Every Service, since a backend may name one that is not an app's. */
@@ -50,14 +51,11 @@ function withoutVersion({ metadata, ...rest }: KubeObject): object {
   return { ...rest, metadata: { ...metadata, resourceVersion: undefined } };
 }
 
-function watchApplications(runtime: Runtime): Store<Application> {
+function watchApplications(runtime: Runtime): Store<WatchedApplication> {
   const dependents = (key: string): string[] => store.byIndex('dependsOn', key).map(({ metadata }) => keyOf(metadata));
-  const store: Store<Application> = runtime.watch<Application>({
+  const store: Store<WatchedApplication> = runtime.watch<WatchedApplication, Application>({
     resource: applications,
-    trim: (app) => {
-      const { labels, generation } = app.metadata;
-      return { metadata: { ...metadataOf(app), labels, generation }, spec: normalise(app.spec), status: app.status };
-    },
+    trim: applicationOf,
     indexes: { dependsOn: (app) => dependenciesOf(app).map(({ key }) => key) },
     wakes(before, after) {
       const woken = new Set([before, after].flatMap((app) => (app ? [keyOf(app.metadata)] : [])));
@@ -112,7 +110,7 @@ function watchWarnings(
   return runtime.watch({
     resource: events,
     fieldSelector: `reason=${reason}`,
-    trim: warningOf,
+    trim: boundedWarningOf,
     indexes: { subject: ({ subject }) => [subject.uid] },
     wakes(before, after) {
       if (!after || before?.message === after.message) return [];
@@ -139,7 +137,7 @@ export function startWatches(runtime: Runtime): Stores {
     pods: podStore,
     revisions: runtime.watch<ApplicationRevision>({
       resource: applicationRevisions,
-      trim: (revision) => ({ metadata: metadataOf(revision), spec: revision.spec }),
+      trim: revisionOf,
       indexes: { app: (revision) => appsOf(Label.app, revision) },
       wakes: ifChanged(Label.app, ({ metadata }) => withoutVersion({ metadata })),
     }),

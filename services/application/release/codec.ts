@@ -65,6 +65,9 @@ const StoredCandidate = Type.Object({
   baseline: Optional(Type.Array(Type.Unsafe<Figure>(Type.Object({})))),
 });
 
+/** Each is a Deployment, and work on them grows faster than their number. A ledger with more was edited. */
+const MAX_RETIRED = 1_000;
+
 const draining = { track: text, offAt: Optional(time) };
 
 const StoredLedger = Type.Object({
@@ -88,6 +91,7 @@ const StoredLedger = Type.Object({
   candidate: Optional(StoredCandidate),
   retired: Type.Array(
     Type.Object({ ...draining, revision: Optional(count), keepUntil: Optional(time), keepUntilLive: Optional(flag) }),
+    { maxItems: MAX_RETIRED },
   ),
   preview: Optional(Type.Object(draining)),
   overlap: Optional(Type.Object({ toward: text, since: Optional(time) })),

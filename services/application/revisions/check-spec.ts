@@ -10,7 +10,12 @@ import type { Blocker, Observed } from '../observe/observed.ts';
 import { routerFor } from '../routers/all.ts';
 
 function repeated(values: string[]): string | undefined {
-  return values.find((value, index) => values.indexOf(value) !== index);
+  const seen = new Set<string>();
+  for (const value of values) {
+    if (seen.has(value)) return value;
+    seen.add(value);
+  }
+  return undefined;
 }
 
 /** `/etc/shop/` and `/etc/shop` are one folder, though Kubernetes accepts a mount at each. */
@@ -57,7 +62,7 @@ export function specFault(app: AppName, spec: ApplicationSpec): string | undefin
 }
 
 export function checkSpec({ app, secret }: Observed): Blocker | undefined {
-  const fault = specFault(app.metadata, app.spec);
+  const fault = app.excess ?? specFault(app.metadata, app.spec);
   if (fault) return { reason: 'InvalidSpec', message: fault, stalled: true };
   const needsAccess = app.spec.secrets?.find(({ generate, onChange }) => generate ?? onChange !== 'Ignore');
   if (secret || !needsAccess) return undefined;

@@ -156,3 +156,9 @@ t.test('properties that we write are read back the same', async (t) => {
   const survives = (a) => read(writeProperties({ a }), 'properties').a === a;
   t.doesNotThrow(() => fc.assert(fc.property(value, survives), { seed: 1, numRuns: 2000 }));
 });
+
+t.test('the largest documents end with variables or a cause, whatever they hold', async (t) => {
+  const blankLines = '\n'.repeat(250_000);
+  t.equal(variablesOf(Buffer.from(`A=\`${blankLines}\``), 'env').A.length, blankLines.length);
+  t.throws(() => variablesOf(Buffer.from(`${'- '.repeat(10_000)}\n!`), 'yaml'), { name: 'ContentError' });
+});

@@ -75,7 +75,7 @@ function takeValue(scanner: Scanner, label: string): Value {
   }
   const backticked = scanner.take(BACKTICKED);
   if (backticked !== undefined) {
-    if (/\n\s*(export\s+)?[-.\w]+\s*=./.test(backticked)) {
+    if (/\n[^\S\n]*(export\s+)?[-.\w]+\s*=./.test(backticked)) {
       throw new ContentError(
         `a backtick opens ${label} and takes in other variables; put quotes around the value`,
         line,

@@ -1,5 +1,6 @@
 /** A flat YAML mapping. The failsafe schema reads every scalar as text. */
 import {
+  type Document,
   isAlias,
   isMap,
   isNode,
@@ -34,7 +35,7 @@ export function parseYaml(text: string): Variable[] {
   }
   const lineCounter = new LineCounter();
   const lineOf = (node: unknown): number => lineCounter.linePos(isNode(node) ? (node.range?.[0] ?? 0) : 0).line;
-  const all = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter });
+  const all = syntaxOf(text, lineCounter);
   const [error] = all.flatMap(({ errors }) => errors);
   if (error) {
     const { line } = lineCounter.linePos(error.pos[0]);
@@ -64,6 +65,20 @@ export function parseYaml(text: string): Variable[] {
     if (value.anchor !== undefined) anchors.set(value.anchor, value);
     return { name, value: value.source ?? '', line };
   });
+}
+
+function syntaxOf(text: string, lineCounter: LineCounter): Document.Parsed[] {
+  // The library makes an Error for each fault, and most of the time for a text full of them goes into their stacks.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter });
+  } catch (error) {
+    if (error instanceof RangeError) throw new ContentError('it is nested too deeply');
+    throw error;
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 function isBlank(node: unknown): boolean {
