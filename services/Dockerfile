@@ -7,7 +7,7 @@ WORKDIR /src
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts
 COPY tsconfig.json ./
-COPY services/bundle.js services/
+COPY services/bundle.js services/bundle-plugins.js services/
 COPY shared shared
 ARG SERVICE=application
 COPY services/${SERVICE} services/${SERVICE}

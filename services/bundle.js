@@ -3,10 +3,11 @@
  * It is JavaScript because npm runs it at install, perhaps under a Node.js that cannot strip types.
  */
 import { readFileSync, realpathSync } from 'node:fs';
-import { chmod, rm, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { loadOnUse, requireBuiltins } from './bundle-plugins.js';
 
 const ROOT = resolve(import.meta.dirname, '..');
 const MANIFEST = manifestIn(ROOT);
@@ -31,6 +32,21 @@ if (parseInt(process.versions.node, 10) < ${OLDEST_NODE}) {
   process.exit(1);
 }
 await import('./${BINS[bin]}');`;
+}
+
+function launcherOf(bin) {
+  return {
+    name: 'launcher',
+    setup(build) {
+      build.onResolve({ filter: /^launcher$/ }, ({ path }) => ({ path, namespace: 'launcher' }));
+      build.onLoad({ filter: /./, namespace: 'launcher' }, () => ({ contents: launcher(bin), resolveDir: ROOT }));
+    },
+  };
+}
+
+/** One wide character makes V8 hold a whole file in two bytes a character. esbuild leaves them in regular expressions. */
+function inAscii(code) {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 function manifestIn(folder) {
@@ -67,11 +83,10 @@ export async function bundle(bin, outdir = join(ROOT, 'dist')) {
   if (!Object.hasOwn(BINS, bin)) throw new Error(`There is no bin "${bin}". Name ${Object.keys(BINS).join(', ')}.`);
   const folder = resolve(outdir, bin);
   await rm(folder, { recursive: true, force: true });
-  const { metafile } = await build({
-    stdin: { contents: launcher(bin), resolveDir: ROOT },
+  const { metafile, outputFiles } = await build({
+    entryPoints: [{ in: 'launcher', out: 'index' }],
     absWorkingDir: ROOT,
     outdir: folder,
-    entryNames: 'index',
     outExtension: { '.js': '.mjs' },
     bundle: true,
     platform: 'node',
@@ -87,7 +102,11 @@ export async function bundle(bin, outdir = join(ROOT, 'dist')) {
     banner: { js: PROVIDE_REQUIRE },
     logLevel: 'warning',
     metafile: true,
+    plugins: [launcherOf(bin), requireBuiltins, ...(bin.endsWith('-controller') ? [loadOnUse] : [])],
+    write: false,
   });
+  await mkdir(folder, { recursive: true });
+  for (const { path, text } of outputFiles) await writeFile(path, path.endsWith('.mjs') ? inAscii(text) : text);
   await writeFile(join(folder, 'sbom.cdx.json'), `${JSON.stringify(sbomOf(bin, metafile), undefined, 2)}\n`);
   const entry = join(folder, 'index.mjs');
   await chmod(entry, 0o755);

@@ -1,9 +1,9 @@
 /** Keep-alive HTTP to the API server: credentials, a bound on the requests in flight, and `Retry-After`. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Agent, type Dispatcher, ProxyAgent } from 'undici';
 import { ApiError } from './errors.ts';
 import { same } from './json.ts';
 import type { Connection, Credentials } from './kubeconfig.ts';
+import { type Body, DirectPool, type Pool, type PoolAnswer, type PoolOptions } from './pool.ts';
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -31,16 +31,14 @@ export interface TransportOptions {
 
 interface Session {
   credentials: Credentials;
-  calls: Dispatcher;
-  streams: Dispatcher;
+  calls: Pool;
+  streams: Pool;
 }
 
 /** Reading credentials costs file reads, so a busy client shares one reading for this long. */
 const CREDENTIALS_TTL = 5_000;
 const MAX_ATTEMPTS = 5;
 const MAX_RETRY_AFTER_SECONDS = 60;
-/** Just past the API server's own limit of a minute. */
-const ANSWER_TIMEOUT = 65_000;
 
 export class Transport {
   readonly #connection: Connection;
@@ -60,7 +58,7 @@ export class Transport {
   }
 
   /** Gives the body of a 2xx answer, which the caller must consume, and throws an `ApiError` for any other. */
-  async send(call: Call): Promise<Dispatcher.ResponseData['body']> {
+  async send(call: Call): Promise<Body> {
     for (let attempt = 1; ; attempt++) {
       const { statusCode, headers, body } = await this.#attempt(call);
       if (statusCode < 300) return body;
@@ -76,7 +74,7 @@ export class Transport {
     await Promise.all([this.#session?.calls.destroy(), this.#session?.streams.destroy()]);
   }
 
-  async #attempt(call: Call): Promise<Dispatcher.ResponseData> {
+  async #attempt(call: Call): Promise<PoolAnswer> {
     const { credentials, calls, streams } = await this.#currentSession();
     const { method, signal, streaming } = call;
     const body = call.body === undefined ? undefined : JSON.stringify(call.body);
@@ -88,17 +86,10 @@ export class Transport {
     };
     call.guard?.();
     const started = performance.now();
-    let answer: Dispatcher.ResponseData | undefined;
+    let answer: PoolAnswer | undefined;
     try {
       const path = this.#prefix + call.path;
-      answer = await (streaming ? streams : calls).request({
-        origin: this.#origin,
-        path,
-        method,
-        headers,
-        body,
-        signal,
-      });
+      answer = await (streaming ? streams : calls).request({ path, method, headers, body, signal });
       return answer;
     } finally {
       this.#options.onAnswer?.(method, answer?.statusCode, (performance.now() - started) / 1000);
@@ -121,20 +112,19 @@ export class Transport {
     }
     // A rotated certificate needs new connections. What is under way on the old ones may finish.
     if (previous) void Promise.allSettled([previous.calls.close(), previous.streams.close()]);
+    const server = { origin: this.#origin, tls: credentials.tls };
     return (this.#session = {
       credentials,
-      calls: this.#agent(credentials, { connections: this.#options.maxInFlight ?? 32, bodyTimeout: ANSWER_TIMEOUT }),
-      streams: this.#agent(credentials, { bodyTimeout: 0 }),
+      calls: await this.#pool({ ...server, connections: this.#options.maxInFlight ?? 32, streaming: false }),
+      streams: await this.#pool({ ...server, streaming: true }),
     });
   }
 
-  #agent({ tls }: Credentials, limits: { connections?: number; bodyTimeout: number }): Dispatcher {
-    // HTTP/2 would keep using a dead connection.
-    const options = { ...limits, allowH2: false, headersTimeout: ANSWER_TIMEOUT, keepAliveTimeout: 30_000 };
+  async #pool(options: PoolOptions): Promise<Pool> {
     const { proxyUrl } = this.#connection;
-    return proxyUrl === undefined
-      ? new Agent({ ...options, connect: tls })
-      : new ProxyAgent({ ...options, uri: proxyUrl, requestTls: tls });
+    if (proxyUrl === undefined) return new DirectPool(options);
+    const { proxiedPool } = await import('./proxied-pool.ts');
+    return proxiedPool(proxyUrl, options);
   }
 }
 

@@ -1,5 +1,5 @@
 /** Keep-alive HTTP to one address that the administrator chose. It follows no redirect. */
-import { Agent, type Dispatcher } from 'undici';
+import type { Agent, Dispatcher } from 'undici';
 import { same } from '#shared/kube/json.ts';
 import { type MountedSecret, type TlsFiles, tlsOf } from './mounted-secret.ts';
 import { OutsideError } from './outside-error.ts';
@@ -49,7 +49,7 @@ export class HttpEndpoint {
 
   /** The answer as it arrives. The caller must consume its body, or abort the signal. */
   async open({ path, method = 'GET', ...call }: HttpCall): Promise<Dispatcher.ResponseData> {
-    const agent = this.#agentFor(tlsOf(await this.#secret.read()));
+    const agent = await this.#agentFor(tlsOf(await this.#secret.read()));
     return agent.request({ ...call, origin: this.#origin, path: this.prefix + path, method });
   }
 
@@ -57,11 +57,12 @@ export class HttpEndpoint {
     await this.#pool?.agent.destroy();
   }
 
-  #agentFor(tls: TlsFiles): Agent {
+  async #agentFor(tls: TlsFiles): Promise<Agent> {
+    const { createAgent } = await import('./agent.ts');
     if (this.#pool && same(this.#pool.tls, tls)) return this.#pool.agent;
     // A rotated certificate needs new connections. What is under way on the old ones may finish.
     this.#pool?.agent.close().catch(() => undefined);
-    this.#pool = { tls, agent: new Agent({ connect: tls, allowH2: false, headersTimeout: 0, bodyTimeout: 0 }) };
+    this.#pool = { tls, agent: createAgent(tls) };
     return this.#pool.agent;
   }
 }

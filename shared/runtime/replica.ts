@@ -163,7 +163,11 @@ export class Replica {
   }
 
   #whyNotReady(): string | undefined {
-    if (this.#phase === 'syncing') return `waiting for the first list of: ${this.#stores.unsynced().join(', ')}`;
+    if (this.#phase === 'syncing') {
+      // Several stores may follow one Kind.
+      const kinds = new Set(this.#stores.unsynced());
+      return `waiting for the first list of: ${[...kinds].join(', ')}`;
+    }
     return this.#isStopping() ? 'stopping' : undefined;
   }
 }

@@ -18,6 +18,8 @@ export function createServer(options: ServerOptions): FastifyInstance {
     logController: new LogController({ disableRequestLogging: true }),
     requestTimeout: 10_000,
     forceCloseConnections: true,
+    // fastify's own compilers would load ajv, which costs megabytes.
+    schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
   });
   server.get('/healthz', () => 'ok\n');
   server.get('/readyz', (_, reply) => {
@@ -26,6 +28,10 @@ export function createServer(options: ServerOptions): FastifyInstance {
   });
   server.get('/metrics', async (_, reply) => reply.type(metrics.contentType).send(await metrics.render()));
   return server;
+}
+
+function noSchemas(): never {
+  throw new Error('a route may have no schema: check its input in the handler');
 }
 
 /** Gives the port. With no host it serves every address, of IPv6 too where the machine has that. */

@@ -1,4 +1,5 @@
 /** A process's Prometheus metrics. No other module imports prom-client, which is being renamed. */
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import {
   collectDefaultMetrics,
   Counter,
@@ -11,6 +12,9 @@ import {
 } from 'prom-client';
 
 export type { Counter, Gauge, Histogram };
+
+/** In milliseconds. prom-client's own default of 10 keeps an idle process awake. */
+const SAMPLE_EVENT_LOOP_EVERY = 100;
 
 export class Metrics {
   readonly #registry = new Registry();
@@ -30,8 +34,17 @@ export class Metrics {
 
   /** Adds the `process_*` and `nodejs_*` families. */
   includeProcess(): void {
-    // The default samples the event loop every 10 ms, which keeps an idle process awake.
-    collectDefaultMetrics({ register: this.#registry, eventLoopMonitoringPrecision: 100 });
+    collectDefaultMetrics({ register: this.#registry, eventLoopMonitoringPrecision: SAMPLE_EVENT_LOOP_EVERY });
+    // prom-client's own maximum starts again at each scrape, and misses a block that comes right after one.
+    const gaps = monitorEventLoopDelay({ resolution: SAMPLE_EVENT_LOOP_EVERY });
+    gaps.enable();
+    this.gauge({
+      name: 'nodejs_eventloop_longest_block_seconds',
+      help: 'The longest block of the event loop since the start. It reads up to 0.1 s too long.',
+      collect() {
+        this.set(gaps.max / 1e9);
+      },
+    });
   }
 
   /** In the Prometheus text format. */
