@@ -3,6 +3,7 @@ import { ApiError, hasCode, type Status } from './errors.ts';
 import { type Connection, type KubeconfigChoice, loadConnection } from './kubeconfig.ts';
 import { linesOf } from './lines.ts';
 import { ListReader } from './list-reader.ts';
+import { LongStringFilter } from './long-strings.ts';
 import type { KubeObject, Manifest } from './object.ts';
 import type { Resource } from './resources.ts';
 import { type Call, type CallOptions, Transport, type TransportOptions } from './transport.ts';
@@ -18,6 +19,7 @@ export interface Selection {
   namespace?: string;
   labelSelector?: string;
   fieldSelector?: string;
+  /** It also leaves out the value of any annotation over 8 KiB. */
   metadataOnly?: boolean;
 }
 
@@ -92,10 +94,11 @@ export class KubeClient {
     do {
       const path = pathOf(resource, { namespace }) + queryOf({ labelSelector, fieldSelector, limit, continue: next });
       const reader = new ListReader<T>();
+      const filter = metadataOnly ? new LongStringFilter() : undefined;
       const page = { objects: 0, bytes: 0 };
       const body: AsyncIterable<Uint8Array> = await this.#transport.send({ ...options, method: 'GET', path, accept });
       for await (const chunk of body) {
-        const items = reader.read(chunk);
+        const items = reader.read(filter?.pass(chunk) ?? chunk);
         page.objects += items.length;
         page.bytes += chunk.length;
         if (items.length > 0) yield { items, resourceVersion: '' };
@@ -120,7 +123,7 @@ export class KubeClient {
     const accept = metadataOnly ? metadataAs('PartialObjectMetadata') : undefined;
     const path = pathOf(resource, { namespace }) + query;
     const body = await this.#transport.send({ method: 'GET', path, accept, signal, streaming: true });
-    for await (const line of linesOf(body)) {
+    for await (const line of linesOf(metadataOnly ? new LongStringFilter().passAll(body) : body)) {
       const event = JSON.parse(line) as WatchEvent<T> | { type: 'ERROR'; object: Status };
       if (event.type === 'ERROR') throw new ApiError(event.object.code ?? 500, event.object);
       yield event;
