@@ -1,6 +1,6 @@
 /** `configMapRef`. Users' ConfigMaps carry no label of ours, so all are watched by metadata and those in use are read. */
 import type { Address } from '#shared/kube/client.ts';
-import { keyOf, type KubeObject, versionOnly } from '#shared/kube/object.ts';
+import { keyOf, type KubeObject } from '#shared/kube/object.ts';
 import { configMaps } from '#shared/kube/resources.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
 import { retryDelay } from './delays.ts';
@@ -8,6 +8,7 @@ import { checked } from './content.ts';
 import { FairReads, whyUnread } from './fair-reads.ts';
 import { failed, PENDING, resolutionOf, SharedByKey, type Subscription } from './origin.ts';
 import type { ConfigContent, Resolution } from './resolution.ts';
+import { watchVersions } from './versions.ts';
 
 type Read = () => Promise<Partial<ConfigContent> | undefined>;
 
@@ -18,16 +19,7 @@ export class ConfigMaps {
 
   constructor(runtime: Runtime) {
     this.#reads = new FairReads(runtime.client);
-    this.#versions = runtime.watch<KubeObject>({
-      resource: configMaps,
-      metadataOnly: true,
-      trim: versionOnly,
-      wakes: (before, after) => {
-        const changed = after ?? before;
-        if (changed) this.#inUse.get(keyOf(changed.metadata))?.wakeAll();
-        return [];
-      },
-    });
+    this.#versions = watchVersions(runtime, { resource: configMaps }, this.#inUse);
   }
 
   subscribe(address: Address, asFiles: boolean, wake: () => void): Subscription {

@@ -6,13 +6,14 @@
  */
 import type { ApplicationSpec } from '#shared/api/application/types.ts';
 import type { Address } from '#shared/kube/client.ts';
-import { keyOf, versionOnly } from '#shared/kube/object.ts';
+import { keyOf, type KubeObject } from '#shared/kube/object.ts';
 import { secrets } from '#shared/kube/resources.ts';
 import { secretName } from '#shared/manifests/names.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
 import { retryDelay } from '../config/delays.ts';
 import { FairReads, whyUnread } from '../config/fair-reads.ts';
 import { SharedByKey } from '../config/origin.ts';
+import { watchVersions } from '../config/versions.ts';
 import { type RawSecret, type Secret, secretOf } from './views/secret.ts';
 
 /** Orders the reads and the waits of this process. */
@@ -26,7 +27,7 @@ interface Use {
 
 export class NamedSecrets {
   readonly #runtime: Pick<Runtime, 'wake'>;
-  readonly #versions: Store<RawSecret>;
+  readonly #versions: Store<KubeObject>;
   readonly #reads: FairReads;
   readonly #inUse = new SharedByKey<FollowedSecret>();
   /** By the app's key, and then by the Secret's name. */
@@ -37,17 +38,8 @@ export class NamedSecrets {
   constructor(runtime: Pick<Runtime, 'client' | 'watch' | 'wake'>) {
     this.#runtime = runtime;
     this.#reads = new FairReads(runtime.client);
-    this.#versions = runtime.watch({
-      resource: secrets,
-      fieldSelector: 'type!=helm.sh/release.v1',
-      metadataOnly: true,
-      trim: versionOnly,
-      wakes: (before, after) => {
-        const changed = after ?? before;
-        if (changed) this.#inUse.get(keyOf(changed.metadata))?.wakeAll();
-        return [];
-      },
-    });
+    const selection = { resource: secrets, fieldSelector: 'type!=helm.sh/release.v1' };
+    this.#versions = watchVersions(runtime, selection, this.#inUse);
   }
 
   /**
