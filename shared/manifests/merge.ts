@@ -71,18 +71,20 @@ function mergeFields(holder: string, base: Fields, patch: Fields): Fields {
 }
 
 /** One port number may be listed for both TCP and UDP. */
-function isSameItem(key: string, item: Fields, change: Fields): boolean {
-  const sameProtocol = change.protocol === undefined || change.protocol === (item.protocol ?? 'TCP');
-  return item[key] === change[key] && sameProtocol;
+function suitsProtocolOf(item: Fields, change: Fields): boolean {
+  return change.protocol === undefined || change.protocol === (item.protocol ?? 'TCP');
 }
 
 /** New items go last: the app's container stays the default one, and a new variable can refer to the app's. */
 function mergeItems(holder: string, key: string, base: Fields[], patch: Fields[]): Fields[] {
   const unused = new Set(patch);
+  const changesByKey = Map.groupBy(patch, (change) => change[key]);
   const merged = (item: Fields, change: Fields): Fields[] =>
     change.$patch === 'delete' ? [] : [mergeFields(holder, item, change)];
   const kept = base.flatMap((item) => {
-    const change = [...unused].find((candidate) => isSameItem(key, item, candidate));
+    const changes = changesByKey.get(item[key]) ?? [];
+    const index = changes.findIndex((candidate) => suitsProtocolOf(item, candidate));
+    const [change] = index < 0 ? [] : changes.splice(index, 1);
     if (change === undefined) return [item];
     unused.delete(change);
     return merged(item, change);

@@ -3,6 +3,7 @@ import type { IServicePort, IServiceSpec } from 'kubernetes-models/v1';
 import type { ApplicationSpec, ServiceEntry } from '#shared/api/application/types.ts';
 import { hasTracks, workloadNamedBy } from '#shared/api/names.ts';
 import type { StringMap } from '#shared/kube/object.ts';
+import { Memo } from './memo.ts';
 import { strategicMerge } from './merge.ts';
 import { ownServiceName } from './names.ts';
 import { type Workload, workloadsOf } from './workloads.ts';
@@ -45,7 +46,7 @@ function isSameService(one: Pick<ServicePlan, 'name' | 'workload'>, other: Servi
   return one.name === other.name && one.workload === other.workload;
 }
 
-function listedService(entry: ServiceEntry, workloads: Workload[], own: ServicePlan[]): ServicePlan {
+function listedService(entry: ServiceEntry, workloads: readonly Workload[], own: ServicePlan[]): ServicePlan {
   const { name, annotations, selector } = entry;
   const workload = selector ? undefined : workloads.find(({ name }) => name === workloadNamedBy(entry));
   const { clusterIP, ...base } = own.find((plan) => isSameService({ name, workload }, plan))?.spec ?? {};
@@ -57,12 +58,16 @@ function listedService(entry: ServiceEntry, workloads: Workload[], own: ServiceP
   return { name, workload, annotations, spec };
 }
 
+const plans = new Memo<ApplicationSpec, ServicePlan[]>();
+
 /** An entry of `services` that has the name of its workload's own Service changes that one. */
 export function servicesOf(app: string, spec: ApplicationSpec): ServicePlan[] {
-  const workloads = workloadsOf(spec);
-  const own = workloads.flatMap((workload) => ownServicesOf(app, workload));
-  const listed = (spec.services ?? []).map((entry) => listedService(entry, workloads, own));
-  return [...own.filter((plan) => !listed.some((entry) => isSameService(entry, plan))), ...listed];
+  return plans.of(spec, app, () => {
+    const workloads = workloadsOf(spec);
+    const own = workloads.flatMap((workload) => ownServicesOf(app, workload));
+    const listed = (spec.services ?? []).map((entry) => listedService(entry, workloads, own));
+    return [...own.filter((plan) => !listed.some((entry) => isSameService(entry, plan))), ...listed];
+  });
 }
 
 export function ofMain<Plan extends ServicePlan>(services: readonly Plan[]): Plan[] {

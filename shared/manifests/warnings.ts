@@ -19,6 +19,7 @@ export interface Warning {
 }
 
 const MAX_NAMES = 5;
+const MAX_PORT_LIST = 1024;
 const SHELL_NAME = /^[A-Za-z_]\w*$/;
 
 function listed(names: readonly string[]): string {
@@ -55,15 +56,15 @@ export function variableWarnings(entry: string, variables: StringMap, literal: r
 function hasProbeOfLinkerd({ metadata, spec }: IPodTemplateSpec): boolean {
   const annotations = metadata?.annotations ?? {};
   if (annotations['linkerd.io/inject'] !== 'enabled') return false;
-  const skipped = (annotations['config.linkerd.io/skip-inbound-ports'] ?? '')
-    .split(',')
-    .map((range) => range.split('-'));
+  // Only the start of the list is read: each probe is checked against each range.
+  const ranges = (annotations['config.linkerd.io/skip-inbound-ports'] ?? '').slice(0, MAX_PORT_LIST).split(',');
+  const skipped = ranges.map((range) => range.split('-').map(Number));
   return (spec?.containers ?? []).some(({ ports, readinessProbe, livenessProbe, startupProbe }) =>
     [readinessProbe, livenessProbe, startupProbe].some((probe) => {
       if (!probe?.tcpSocket) return false;
       const { port } = probe.tcpSocket;
       const number = ports?.find(({ name }) => name === port)?.containerPort ?? Number(port);
-      return !skipped.some(([first, last = first]) => number >= Number(first) && number <= Number(last));
+      return !skipped.some(([first = NaN, last = first]) => number >= first && number <= last);
     }),
   );
 }

@@ -2,6 +2,7 @@
 import { lastOfEachName } from '#shared/api/application/normalise.ts';
 import type { ApplicationSpec, Port, StorageEntry, WorkloadSpec } from '#shared/api/application/types.ts';
 import { MAIN } from '#shared/api/names.ts';
+import { Memo } from './memo.ts';
 
 export interface Workload extends Omit<WorkloadSpec, 'port'> {
   ports: Port[];
@@ -64,10 +65,14 @@ function otherOf(spec: ApplicationSpec, own: WorkloadSpec): Workload {
   };
 }
 
+const workloads = new Memo<ApplicationSpec, Workload[]>();
+
 /** The main one comes first, if there is one. */
-export function workloadsOf(spec: ApplicationSpec): Workload[] {
-  const others = (spec.workloads ?? []).map((own) => otherOf(spec, own));
-  return spec.image === undefined ? others : [mainOf(spec), ...others];
+export function workloadsOf(spec: ApplicationSpec): readonly Workload[] {
+  return workloads.of(spec, '', () => {
+    const others = (spec.workloads ?? []).map((own) => otherOf(spec, own));
+    return spec.image === undefined ? others : [mainOf(spec), ...others];
+  });
 }
 
 export function runsToCompletion({ type }: Pick<Workload, 'type'>): boolean {

@@ -3,6 +3,7 @@ import { Annotation } from '#shared/api/names.ts';
 import type { Manifest } from '#shared/kube/object.ts';
 import { exactly, targetOf, type Write } from '#shared/runtime/decision.ts';
 import { digest } from '#shared/manifests/digest.ts';
+import { Memo } from '#shared/manifests/memo.ts';
 import { type Child, childOf } from '../observe/views/child.ts';
 import { isOffered, keepingPortNames, remedyBeforeAdoption } from './adopt.ts';
 import { lostFields, ownsReplicas } from './drift.ts';
@@ -30,6 +31,8 @@ export interface Size {
 
 export interface Applied extends Desired {
   size?: Size;
+  /** From `hashOf`, for a large object whose maker remembers it. */
+  hash?: string;
   /** For a Kind that can be adopted: whether the pods behind it are ready. */
   mayAdopt?: () => boolean;
   /** The last good version, which is kept up while the API server refuses this one. */
@@ -40,16 +43,33 @@ export interface Applied extends Desired {
 
 const MAX_FIELDS_NAMED = 5;
 
+const drifts = new Memo<Child, string[]>();
+
 export function replicasFor({ exact, floor, initial }: Size, present: Child | undefined): number {
   return exact ?? Math.max(floor, present?.pods?.wanted ?? initial);
 }
 
-/** With its owner, and a hash by which the next reconcile knows that it is current. */
-function stamped(observed: Observed, object: Manifest): { owned: Manifest; hash: string } {
-  const metadata = { ...object.metadata, ownerReferences: [ownedBy(observed.app)] };
-  const hash = digest({ ...object, metadata }, 16);
-  const annotations = { ...metadata.annotations, [Annotation.applied]: hash };
-  return { owned: { ...object, metadata: { ...metadata, annotations } }, hash };
+/** By this the next reconcile knows that a child is current. */
+export function hashOf({ app }: Observed, object: Manifest): string {
+  return digest({ ...object, metadata: { ...object.metadata, ownerReferences: [ownedBy(app)] } }, 16);
+}
+
+/** With its owner and its hash. */
+function stamped(
+  observed: Observed,
+  object: Manifest,
+  hash = hashOf(observed, object),
+): { owned: Manifest; hash: string } {
+  const annotations = { ...object.metadata.annotations, [Annotation.applied]: hash };
+  const metadata = { ...object.metadata, ownerReferences: [ownedBy(observed.app)], annotations };
+  return { owned: { ...object, metadata }, hash };
+}
+
+/** Only a child that was last applied as it should now be can have drifted. Undefined for any other. */
+function driftOf(present: Child, applied: Manifest, hash: string): string[] | undefined {
+  const { owned } = present;
+  if (lastApplied(present).hash !== hash || owned === undefined) return undefined;
+  return drifts.of(present, hash, () => lostFields(owned, applied));
 }
 
 /** The annotation is the hash, and after a slash the exact number of replicas, if one was asked for. */
@@ -74,15 +94,14 @@ function repairOf(object: Manifest, fields: string[]): string | undefined {
   return `${describe(object)} was changed, and is set back: ${fields.slice(0, MAX_FIELDS_NAMED).join(', ')}${rest}`;
 }
 
-function update(observed: Observed, { resource, object, size }: Applied, present: Child): Outcome {
-  const { owned, hash } = stamped(
-    observed,
-    isOffered(observed.app, present) ? keepingPortNames(object, present) : object,
-  );
+function update(observed: Observed, desired: Applied, present: Child): Outcome {
+  const { resource, object, size } = desired;
+  const { owned, hash } = isOffered(observed.app, present)
+    ? stamped(observed, keepingPortNames(object, present))
+    : stamped(observed, object, desired.hash);
   const replicas = size && replicasFor(size, present);
   const last = lastApplied(present);
-  // Only a child that was last applied as it should now be can have drifted.
-  const lost = last.hash === hash && present.owned !== undefined ? lostFields(present.owned, owned) : undefined;
+  const lost = driftOf(present, owned, hash);
   const hasItsSize = !size || replicas === present.pods?.wanted;
   if (lost?.length === 0 && hasItsSize) return SYNCED;
 
@@ -117,7 +136,7 @@ function mustBeReplaced(object: Manifest, { service }: Child): boolean {
 function leaveAlone(observed: Observed, { role, object, formerly }: Applied, present: Child): Outcome {
   const applied = lastApplied(present).hash;
   if (role !== 'workload' || applied === undefined) return UNMANAGED;
-  if ([object, formerly?.() ?? object].some((form) => applied === stamped(observed, form).hash)) return UNMANAGED;
+  if ([object, formerly?.() ?? object].some((form) => applied === hashOf(observed, form))) return UNMANAGED;
   const message = `${describe(object)} needs a change, and is unmanaged: remove its annotation ${Annotation.unmanaged}`;
   return { state: 'Blocked', writes: [], problem: { reason: 'Unmanaged', message } };
 }
@@ -145,7 +164,7 @@ function outcomeOf(observed: Observed, desired: Applied): Outcome {
   const present = existing(observed, object);
   if (present) return outcomeGiven(observed, desired, present);
 
-  const { owned, hash } = stamped(observed, object);
+  const { owned, hash } = stamped(observed, object, desired.hash);
   const replicas = size && replicasFor(size, undefined);
   const id = `create ${keyFor(object)} ${hash} ${replicas ?? ''}`;
   const create: Write & { id: string } = { verb: 'apply', resource, object: sized(owned, hash, size), id };
@@ -160,7 +179,7 @@ export function apply(observed: Observed, desired: Applied): ChildPlan {
   const outcome = unlessRefused(observed, outcomeOf(observed, desired));
   const lastGood = outcome.problem?.reason === 'Refused' ? desired.fallback?.() : undefined;
   if (!lastGood) return planOf(desired, outcome);
-  const { writes } = outcomeOf(observed, { ...desired, object: lastGood });
+  const { writes } = outcomeOf(observed, { ...desired, object: lastGood, hash: undefined });
   const others = writes.filter((write) => !outcome.writes.some((own) => identified(own).id === identified(write).id));
   return planOf(desired, { ...outcome, writes: [...others, ...outcome.writes] });
 }

@@ -2,12 +2,13 @@
 import type { ConfigEntry } from '#shared/api/application/types.ts';
 import { configMaps } from '#shared/kube/resources.ts';
 import { manifest } from '#shared/manifests/manifest.ts';
+import { Memo } from '#shared/manifests/memo.ts';
 import { reloadedConfigName } from '#shared/manifests/names.ts';
 import type { Revision } from '#shared/manifests/revision.ts';
 import { inlineContent, snapshotObject, snapshotOf } from '#shared/manifests/snapshots.ts';
 import type { ConfigContent } from '../config/resolution.ts';
 import { childKey, type Observed } from '../observe/observed.ts';
-import { apply } from './apply.ts';
+import { apply, hashOf } from './apply.ts';
 import type { ChildPlan } from './child-plan.ts';
 import { create } from './create.ts';
 
@@ -56,6 +57,8 @@ export function snapshotChildren(observed: Observed, { spec, config }: Pick<Revi
   });
 }
 
+const reloadedHashes = new Memo<ConfigContent, string>();
+
 /** These follow the spec as it is, whichever revision runs. */
 export function reloadedChildren(observed: Observed): ChildPlan[] {
   const { metadata, spec } = observed.app;
@@ -63,7 +66,8 @@ export function reloadedChildren(observed: Observed): ChildPlan[] {
     const content = entry.onChange === 'Reload' && contentOf(observed, entry, !hasReloadedCopy(observed, entry));
     if (!content) return [];
     const object = manifest(configMaps, metadata, { name: reloadedConfigName(metadata.name, entry.name) }, content);
-    return [apply(observed, { role: 'input', resource: configMaps, object })];
+    const hash = reloadedHashes.of(content, `${metadata.uid} ${object.metadata.name}`, () => hashOf(observed, object));
+    return [apply(observed, { role: 'input', resource: configMaps, object, hash })];
   });
 }
 

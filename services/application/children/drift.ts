@@ -22,13 +22,25 @@ function leavesNoTrace(value: unknown, field?: string): boolean {
   return members.length > 0 && members.every((member) => leavesNoTrace(member));
 }
 
-/** The server fills in a key field that has a default, such as a port's protocol. */
-function entryFor(owned: FieldSet, item: Fields): FieldSet | undefined {
-  return Object.entries(owned).find(([member]) => {
-    if (!member.startsWith('k:')) return false;
-    const key = JSON.parse(member.slice(2)) as Fields;
-    return Object.entries(key).every(([field, value]) => item[field] === undefined || item[field] === value);
-  })?.[1];
+type FindEntry = (item: Fields) => FieldSet | undefined;
+
+/** Finds the owned fields of a list's items by their keys. The server fills in a key field that has a default. */
+function entriesOf(owned: FieldSet): FindEntry {
+  const entries = Object.entries(owned)
+    .filter(([member]) => member.startsWith('k:'))
+    .map(([member, fields]) => ({ key: JSON.parse(member.slice(2)) as Fields, fields }));
+  const keyFields = Object.keys(entries[0]?.key ?? {});
+  const valuesOf = (item: Fields, fields: string[]): string => JSON.stringify(fields.map((field) => item[field]));
+  // One index for each choice of key fields that items give, such as a port with or without its protocol.
+  const indexes = new Map<string, Map<string, FieldSet>>();
+  return (item) => {
+    const given = keyFields.filter((field) => item[field] !== undefined);
+    const index =
+      indexes.get(given.join()) ??
+      new Map(entries.toReversed().map(({ key, fields }) => [valuesOf(key, given), fields]));
+    indexes.set(given.join(), index);
+    return index.get(valuesOf(item, given));
+  };
 }
 
 /** How a path names an item of a list: by its name where it has one, and never by a value. */
@@ -37,18 +49,20 @@ function labelOf(item: unknown, index: number): string {
   return typeof name === 'string' ? name : String(index);
 }
 
-function lostInItem(owned: FieldSet, item: unknown, path: string): string[] {
-  if (typeof item !== 'object') return `v:${JSON.stringify(item)}` in owned ? [] : [path];
-  const entry = entryFor(owned, item as Fields);
-  return entry === undefined ? [path] : lostIn(entry, item, path);
+function lostInList(owned: FieldSet, items: unknown[], path: string): string[] {
+  const entryFor = entriesOf(owned);
+  return items.flatMap((item, index) => {
+    const itemPath = `${path}[${labelOf(item, index)}]`;
+    if (typeof item !== 'object') return `v:${JSON.stringify(item)}` in owned ? [] : [itemPath];
+    const entry = entryFor(item as Fields);
+    return entry === undefined ? [itemPath] : lostIn(entry, item, itemPath);
+  });
 }
 
 function lostIn(owned: FieldSet, value: unknown, path: string): string[] {
   // A scalar, or a list or map that is owned whole.
   if (typeof value !== 'object' || value === null || Object.keys(owned).length === 0) return [];
-  if (Array.isArray(value)) {
-    return value.flatMap((item, index) => lostInItem(owned, item, `${path}[${labelOf(item, index)}]`));
-  }
+  if (Array.isArray(value)) return lostInList(owned, value, path);
   return Object.entries(value).flatMap(([field, inner]) => {
     const entry = owned[`f:${field}`];
     const innerPath = path === '' ? field : `${path}.${field}`;

@@ -4,13 +4,14 @@ import type { Manifest, StringMap } from '#shared/kube/object.ts';
 import { autoscalers } from '#shared/kube/resources.ts';
 import { type Placement, WORKLOAD_RESOURCES, workloadObject } from '#shared/manifests/controllers.ts';
 import { digest } from '#shared/manifests/digest.ts';
+import { Memo } from '#shared/manifests/memo.ts';
 import { secretName, workloadName } from '#shared/manifests/names.ts';
 import { autoscalerObject } from '#shared/manifests/policies.ts';
 import type { ReleasedWorkload } from '#shared/manifests/revision.ts';
 import { receives } from '#shared/manifests/workloads.ts';
 import { type Context, objectOf, type WorkloadVersion } from '../release/context.ts';
 import { proxyLagOf, usesCandidate } from '../release/plan.ts';
-import { apply } from './apply.ts';
+import { type Applied, apply, hashOf } from './apply.ts';
 import type { ChildPlan } from './child-plan.ts';
 import type { Scale } from './scale.ts';
 
@@ -31,28 +32,40 @@ function stampsOf(context: Context, { revision, workload }: WorkloadVersion, tra
   return restartedAt === undefined ? stamps : { ...stamps, [Annotation.restartedAt]: restartedAt };
 }
 
+const templateDigests = new Memo<ReleasedWorkload, string>();
+
 /** It leaves out how pods stop, which also follows the operator's settings. */
-export function templateDigestOf({ template: { metadata, spec } }: ReleasedWorkload): string {
-  const containers = spec?.containers.map((one) => ({ ...one, lifecycle: { ...one.lifecycle, preStop: undefined } }));
-  return digest({ metadata, spec: { ...spec, containers, terminationGracePeriodSeconds: undefined } }, 16);
+export function templateDigestOf(workload: ReleasedWorkload): string {
+  return templateDigests.of(workload, '', () => {
+    const { metadata, spec } = workload.template;
+    const containers = spec?.containers.map((one) => ({ ...one, lifecycle: { ...one.lifecycle, preStop: undefined } }));
+    return digest({ metadata, spec: { ...spec, containers, terminationGracePeriodSeconds: undefined } }, 16);
+  });
 }
 
 type Place = Omit<Placement, 'stamps' | 'lagSeconds'>;
+type Built = Pick<Applied, 'object' | 'hash'>;
 
-export function podsObject(context: Context, version: WorkloadVersion, placement: Place): Manifest {
-  const stamps = stampsOf(context, version, placement.track);
-  const { metadata } = context.observed.app;
-  const lagSeconds = proxyLagOf(context) / 1000;
-  const object = workloadObject(metadata, version.revision.spec, version.workload, {
-    ...placement,
-    stamps,
-    lagSeconds,
-  });
-  const annotations = {
-    [Annotation.template]: templateDigestOf(version.workload),
-    ...(placement.isCandidate && { [Annotation.candidate]: 'true' }),
+const built = new Memo<ReleasedWorkload, Built>();
+
+export function podsObject(context: Context, version: WorkloadVersion, place: Place): Built {
+  const { observed } = context;
+  const { name, namespace, uid } = observed.app.metadata;
+  const { revision, workload } = version;
+  const placement = {
+    ...place,
+    stamps: stampsOf(context, version, place.track),
+    lagSeconds: proxyLagOf(context) / 1000,
   };
-  return { ...object, metadata: { ...object.metadata, annotations } };
+  return built.of(workload, JSON.stringify([name, namespace, uid, placement]), () => {
+    const bare = workloadObject({ name, namespace }, revision.spec, workload, placement);
+    const annotations = {
+      [Annotation.template]: templateDigestOf(workload),
+      ...(place.isCandidate && { [Annotation.candidate]: 'true' }),
+    };
+    const object = { ...bare, metadata: { ...bare.metadata, annotations } };
+    return { object, hash: hashOf(observed, object) };
+  });
 }
 
 /** The same pods as 0.1 wrote their object: with none of our annotations, and no overlap under BlueGreen or Canary. */
@@ -76,9 +89,9 @@ export function workloadPlans(context: Context, version: WorkloadVersion, desire
   const { observed } = context;
   const { placement, scale, fallback } = desired;
   const resource = WORKLOAD_RESOURCES[version.workload.type];
-  const object = podsObject(context, version, placement);
+  const { object, hash } = podsObject(context, version, placement);
   const formerly = (): Manifest => formerPodsObject(context, version, placement);
-  const workload = apply(observed, { role: 'workload', resource, object, size: scale.size, fallback, formerly });
+  const workload = apply(observed, { role: 'workload', resource, object, hash, size: scale.size, fallback, formerly });
   // An autoscaler must not be aimed at a stranger's object.
   if (!scale.hpa || workload.problem?.reason === 'NameConflict') return [workload];
   const autoscaler = autoscalerObject(observed.app.metadata, object, scale.hpa);

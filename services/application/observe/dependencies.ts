@@ -7,6 +7,9 @@ import type { Blocker } from './observed.ts';
 
 type Lookup = (key: string) => Application | undefined;
 
+/** Each reconcile looks for a cycle. On one that is further away, the apps only say that they wait for each other. */
+const MAX_APPS_SEARCHED = 1000;
+
 const NAME = '[a-z0-9](?:[-a-z0-9]*[a-z0-9])?';
 const REFERENCE = new RegExp(`^(?:(${NAME})/)?(${NAME})$`);
 
@@ -30,12 +33,13 @@ export function dependenciesOf(app: Application): { key: string; namespace: stri
 /** The shortest way from the app back to itself. */
 function cycleThrough(app: Application, lookup: Lookup): string[] | undefined {
   const start = keyOf(app.metadata);
-  const paths = new Map([[start, [start]]]);
-  for (const [key, path] of paths) {
+  const reachedFrom = new Map<string, string | undefined>([[start, undefined]]);
+  const wayTo = (key: string | undefined): string[] => (key === undefined ? [] : [...wayTo(reachedFrom.get(key)), key]);
+  for (const key of reachedFrom.keys().take(MAX_APPS_SEARCHED)) {
     const current = lookup(key);
     for (const { key: next } of current ? dependenciesOf(current) : []) {
-      if (next === start) return [...path, start];
-      if (!paths.has(next)) paths.set(next, [...path, next]);
+      if (next === start) return [...wayTo(key), start];
+      if (!reachedFrom.has(next)) reachedFrom.set(next, key);
     }
   }
   return undefined;

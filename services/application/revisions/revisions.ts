@@ -1,5 +1,8 @@
 import type { RevisionSpec } from '#shared/api/revision/types.ts';
+import { Memo } from '#shared/manifests/memo.ts';
 import { openRevision, type Revision } from '#shared/manifests/revision.ts';
+
+const opened = new Memo<RevisionSpec, Revision>();
 
 /** An app's revisions, by number. Most are history that a reconcile never reads, so each is opened at first use. */
 export class Revisions {
@@ -22,7 +25,7 @@ export class Revisions {
   find(number: number | undefined): Revision | undefined {
     const spec = number === undefined ? undefined : this.#byNumber.get(number);
     if (!spec) return undefined;
-    const revision = this.#opened.get(spec.revision) ?? openRevision(spec);
+    const revision = this.#opened.get(spec.revision) ?? opened.of(spec, '', () => openRevision(spec));
     this.#opened.set(spec.revision, revision);
     return revision;
   }

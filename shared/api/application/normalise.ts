@@ -22,19 +22,24 @@ function asText(value: unknown): unknown {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
+function namesReferredToBy({ value }: IEnvVar): string[] {
+  return [...String(value).matchAll(/\$\(([^()]*)\)/g)].map(([, name = '']) => name);
+}
+
 /**
  * `$(NAME)` sees only earlier variables. So a repeated name takes its last value in its first place, where the others
  * see it, unless that value refers to one of those others.
  */
 export function lastOfEachName(env: IEnvVar[]): IEnvVar[] {
-  const byName = new Map<string, IEnvVar>();
-  for (const variable of env) {
-    const names = byName.has(variable.name) ? [...byName.keys()] : [];
-    const later = names.slice(names.indexOf(variable.name) + 1);
-    if (later.some((name) => String(variable.value).includes(`$(${name})`))) byName.delete(variable.name);
-    byName.set(variable.name, variable);
+  const byName = new Map<string, { variable: IEnvVar; place: number }>();
+  for (const [index, variable] of env.entries()) {
+    const first = byName.get(variable.name)?.place ?? index;
+    const isLater = (name: string): boolean => (byName.get(name)?.place ?? -1) > first;
+    const mustMove = first < index && namesReferredToBy(variable).some(isLater);
+    if (mustMove) byName.delete(variable.name);
+    byName.set(variable.name, { variable, place: mustMove ? index : first });
   }
-  return [...byName.values()];
+  return [...byName.values()].map(({ variable }) => variable);
 }
 
 function backendPort(port: unknown): unknown {

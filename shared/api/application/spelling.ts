@@ -52,6 +52,7 @@ function itemPlace({ node, path, isVerbatim }: Place): Place {
 
 /** The value with no empty part that says nothing. Undefined if that leaves nothing. */
 function meaningOf(place: Place, value: unknown): unknown {
+  if (!place.node) return value;
   let meaning = value;
   if (Array.isArray(value)) meaning = value.map((item: unknown) => meaningOf(itemPlace(place), item) ?? {});
   if (isFields(value)) {
@@ -67,6 +68,8 @@ function nameOf(item: unknown): unknown {
 
 function respelled(place: Place, earlier: unknown, value: unknown): unknown {
   if (same(earlier, value) && (earlier === null) === (value === null)) return value;
+  // Where the schema ends, no empty value is known to say nothing, so there is nothing to respell.
+  if (!place.node) return value;
   const [before, now] = [earlier, value].map((one) => [meaningOf(place, one)].filter((part) => part !== undefined));
   if (same(before, now)) return earlier;
   if (Array.isArray(earlier) && Array.isArray(value)) {

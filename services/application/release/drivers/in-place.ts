@@ -37,7 +37,7 @@ export function childrenInPlace(context: Context, running: WorkloadVersion, floo
   return workloadPlans(context, running, {
     placement: { track: tracks.stable, paused },
     scale: scaleOf(observed.app.spec, running.workload, floor),
-    fallback: before && (() => podsObject(context, before, { track: tracks.stable })),
+    fallback: before && (() => podsObject(context, before, { track: tracks.stable }).object),
   });
 }
 
