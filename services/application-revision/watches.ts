@@ -1,5 +1,7 @@
 import { applicationRevisions, applications } from '#shared/api/kinds.ts';
 import { Label } from '#shared/api/names.ts';
+import type { ApplicationRevision } from '#shared/api/revision/types.ts';
+import { sharing } from '#shared/kube/json.ts';
 import { keyOf, type KubeObject } from '#shared/kube/object.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
 import { ReleaseMetrics } from './release-metrics.ts';
@@ -33,12 +35,19 @@ export function watchRevisions(runtime: Runtime): Stores {
   const historyOf = (revision: Revision): readonly Revision[] => revisions.byIndex('app', appKeyOf(revision));
   const isOurs = (revision: Revision): boolean => inShard(apps.get(appKeyOf(revision)));
 
+  // An app's revisions are nearly alike. A list brings them one after another, before the store has any of them.
+  let lastRead: Revision | undefined;
   const revisions: Store<Revision> = runtime.watch({
     resource: applicationRevisions,
     labelSelector: Label.app,
     // The charts install in any order, and another one brings both Kinds.
     optional: true,
-    trim: trimRevision,
+    trim(raw: ApplicationRevision) {
+      const revision = trimRevision(raw);
+      const like = revisions.get(keyOf(raw.metadata)) ?? historyOf(revision).at(-1) ?? lastRead;
+      lastRead = { ...revision, application: sharing(like?.application, revision.application) };
+      return lastRead;
+    },
     indexes: { app: (revision) => [appKeyOf(revision)] },
     wakes(before, after) {
       if (after) metrics.expect(after);

@@ -6,7 +6,7 @@ import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import { keyOf, type KubeObject } from '#shared/kube/object.ts';
 import { events, pods, resource, type Resource, services } from '#shared/kube/resources.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
-import { same } from '#shared/kube/json.ts';
+import { same, sharing } from '#shared/kube/json.ts';
 import { CHILD_KINDS, isOptional } from '../children/kinds.ts';
 import { dependenciesOf } from './dependencies.ts';
 import { applicationOf, revisionOf, type WatchedApplication } from './views/application.ts';
@@ -55,7 +55,11 @@ function watchApplications(runtime: Runtime): Store<WatchedApplication> {
   const dependents = (key: string): string[] => store.byIndex('dependsOn', key).map(({ metadata }) => keyOf(metadata));
   const store: Store<WatchedApplication> = runtime.watch<WatchedApplication, Application>({
     resource: applications,
-    trim: applicationOf,
+    trim(raw) {
+      const app = applicationOf(raw);
+      // A write of the status leaves the spec the same object, and so keeps what is remembered of it.
+      return { ...app, spec: sharing(store.get(keyOf(raw.metadata))?.spec, app.spec) };
+    },
     indexes: { dependsOn: (app) => dependenciesOf(app).map(({ key }) => key) },
     wakes(before, after) {
       const woken = new Set([before, after].flatMap((app) => (app ? [keyOf(app.metadata)] : [])));
@@ -65,6 +69,28 @@ function watchApplications(runtime: Runtime): Store<WatchedApplication> {
       for (const key of woken) for (const dependent of dependents(key)) woken.add(dependent);
       return woken;
     },
+  });
+  return store;
+}
+
+function watchRevisions(runtime: Runtime, apps: Store<Application>): Store<ApplicationRevision> {
+  // A list brings an app's revisions one after another, before the store has any of them.
+  let lastRead: ApplicationRevision | undefined;
+  const store: Store<ApplicationRevision> = runtime.watch<ApplicationRevision>({
+    resource: applicationRevisions,
+    trim(raw) {
+      const stored = store.get(keyOf(raw.metadata));
+      // A revision's spec cannot change.
+      if (stored?.metadata.uid === raw.metadata.uid) return { metadata: metadataOf(raw), spec: stored.spec };
+      const { metadata, spec } = revisionOf(raw);
+      const [app = ''] = appsOf(Label.app, raw);
+      const sibling = store.byIndex('app', app).at(-1) ?? lastRead;
+      const application = sharing(apps.get(app)?.spec, sharing(sibling?.spec.application, spec.application));
+      lastRead = { metadata, spec: { ...sharing(sibling?.spec, spec), application } };
+      return lastRead;
+    },
+    indexes: { app: (revision) => appsOf(Label.app, revision) },
+    wakes: ifChanged(Label.app, ({ metadata }) => withoutVersion({ metadata })),
   });
   return store;
 }
@@ -135,12 +161,7 @@ export function startWatches(runtime: Runtime): Stores {
     children,
     serviceNames: watchServiceNames(runtime, children),
     pods: podStore,
-    revisions: runtime.watch<ApplicationRevision>({
-      resource: applicationRevisions,
-      trim: revisionOf,
-      indexes: { app: (revision) => appsOf(Label.app, revision) },
-      wakes: ifChanged(Label.app, ({ metadata }) => withoutVersion({ metadata })),
-    }),
+    revisions: watchRevisions(runtime, apps),
     endpoints: runtime.watch<Endpoints, KubeObject & { endpoints?: { conditions?: { ready?: boolean } }[] | null }>({
       resource: endpointSlices,
       // A slice has its Service's labels, and only the preview Service has this one.
