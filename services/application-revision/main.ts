@@ -1,4 +1,5 @@
 /** The `application-revision-controller` bin: each revision's outcome and changes, retention, and release metrics. */
+import { postponingStatuses } from '#shared/runtime/postponing.ts';
 import { startService } from '#shared/runtime/service.ts';
 import { decide } from './decide/decide.ts';
 import { observe } from './observe.ts';
@@ -10,6 +11,6 @@ await startService({
   settings: Settings,
   setUp(runtime) {
     const stores = watchRevisions(runtime);
-    return { observe: (key, now) => observe(stores, key, now), decide };
+    return postponingStatuses({ observe: (key, now) => observe(stores, key, now), decide });
   },
 });

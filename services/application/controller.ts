@@ -3,6 +3,7 @@ import type { Application } from '#shared/api/application/types.ts';
 import { Label } from '#shared/api/names.ts';
 import { keyOf } from '#shared/kube/object.ts';
 import type { Controller, Runtime } from '#shared/runtime/controller.ts';
+import { postponingStatuses } from '#shared/runtime/postponing.ts';
 import { type ConfigRelease, ConfigSlots } from './config/slots.ts';
 import { startConfigResolver } from './config/resolver.ts';
 import { DEFAULTS } from './config/settings.ts';
@@ -21,7 +22,7 @@ function runningOrWaiting({ status }: Application): ConfigRelease {
   return status?.rollout?.state === 'AwaitingPromotion' ? 'AwaitingPromotion' : 'Running';
 }
 
-export function setUp(runtime: Runtime, settings: Settings): Controller<Observed> {
+export function setUp(runtime: Runtime, settings: Settings): Controller<unknown> {
   const stores = startWatches(runtime);
   const secrets = settings.secrets.enabled ? new NamedSecrets(runtime) : undefined;
   const resolver = startConfigResolver(runtime, settings.config);
@@ -33,7 +34,7 @@ export function setUp(runtime: Runtime, settings: Settings): Controller<Observed
   const settling = new Settling();
   const sources = { runtime, stores, resolver, secrets, slots, settling, scraperNamespace, proxyLagSeconds };
   exposeGauges(runtime, stores.apps, slots);
-  return {
+  return postponingStatuses<Observed>({
     observe: (key, now, refusals) => observe(sources, key, now, refusals),
     decide(observed) {
       const decision = decide(observed);
@@ -57,5 +58,5 @@ export function setUp(runtime: Runtime, settings: Settings): Controller<Observed
       slots.stop();
       return resolver.stop();
     },
-  };
+  });
 }

@@ -4,6 +4,7 @@ import type { Cause } from '#shared/api/conditions.ts';
 import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import { isOlderVersion } from '#shared/kube/resource-version.ts';
 import type { Decision, Write } from '#shared/runtime/decision.ts';
+import type { PatientDecision } from '#shared/runtime/postponing.ts';
 import { refusalOf } from './children/child-plan.ts';
 import { configIsPending } from './children/config.ts';
 import { childrenOf } from './children/desired.ts';
@@ -22,11 +23,12 @@ import { historyWrites } from './revisions/history.ts';
 import { type Proposal, proposeRevision } from './revisions/propose.ts';
 import { Revisions } from './revisions/revisions.ts';
 import { eventsOf } from './status/events.ts';
-import { statusOf, updateStatus } from './status/status.ts';
+import { statusOf } from './status/status.ts';
 import { tracingOf } from './status/trace.ts';
+import { type StatusUpdate, updateStatus } from './status/update.ts';
 import { warningEvents } from './status/warnings.ts';
 
-export interface ApplicationDecision extends Decision {
+export interface ApplicationDecision extends PatientDecision {
   /** For the cap on releases that config alone starts: this app runs one, or waits to. */
   configRelease?: 'Running' | 'Queued';
 }
@@ -119,8 +121,8 @@ export function decide(seen: Observed): ApplicationDecision {
 
   // After a restart config is read anew, and what the last status says of it holds until then.
   const isUndecided = configIsPending(observed) && app.status?.observedGeneration === app.metadata.generation;
-  const { status, until } = statusOf(settled, proposal, refusals);
-  const update = isUndecided ? { writes: [] } : updateStatus(observed, status);
+  const { status, until, isPassing } = statusOf(settled, proposal, refusals);
+  const update: StatusUpdate = isUndecided ? { writes: [] } : updateStatus(observed, status, isPassing);
   return {
     writes: [...history.decision, ...children.all, ...history.records, ...update.writes],
     events: [
@@ -129,6 +131,7 @@ export function decide(seen: Observed): ApplicationDecision {
     ],
     ...tracingOf(context, status.rollout),
     wakeAt: soonest(now, [settled.wakeAt, proposal.dueAt, until, update.dueAt]),
+    statusMayWait: update.mayWait,
     configRelease: configReleaseOf(context, proposal),
   };
 }

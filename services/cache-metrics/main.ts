@@ -1,3 +1,4 @@
+import { postponingStatuses } from '#shared/runtime/postponing.ts';
 import { startService } from '#shared/runtime/service.ts';
 import { decide } from './decide/decide.ts';
 import { observe, type World } from './observe.ts';
@@ -17,6 +18,10 @@ await startService({
       inShard: (labels) => runtime.inShard(labels),
       podStatuses: settings.limits.podStatuses,
     };
-    return { observe: (key, now, refusals) => observe(world, key, now, refusals), decide, stop: () => schedule.stop() };
+    return postponingStatuses({
+      observe: (key, now, refusals) => observe(world, key, now, refusals),
+      decide,
+      stop: () => schedule.stop(),
+    });
   },
 });

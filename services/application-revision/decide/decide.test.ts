@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import t from 'tap';
 import { outcomeOf } from '#shared/api/revision/outcome.ts';
-import { decide, FIRST_WRITE_DELAY } from './decide.ts';
+import { decide, FIRST_WRITE_DELAY, STEP_DELAY } from './decide.ts';
 
 const CREATED = '2030-01-01T00:00:00Z';
 const created = Date.parse(CREATED);
@@ -43,16 +43,20 @@ t.test('a quick release costs one write, in its own trace', async (t) => {
     const revision = fresh(2, record);
     return decide({ revision, history: [settled(1, unused), revision], now });
   };
-  t.strictSame(reconcile(started, created + 1), { writes: [], wakeAt: created + FIRST_WRITE_DELAY });
-  const { writes, trace } = reconcile({ ...started, liveAt: CREATED }, created + 2);
+  t.has(reconcile(started, created + 1), { writes: [{ patch: { status: { phase: 'Progressing' } } }], statusMayWait: FIRST_WRITE_DELAY });
+  const { writes, trace, statusMayWait } = reconcile({ ...started, liveAt: CREATED }, created + 2);
   t.has(writes, [{ subresource: 'status', patch: { status: { phase: 'Live', changes: ['image: v1 -> v2'] } } }]);
   t.equal(trace.parent, 'trace-2');
-  t.equal(
-    reconcile(started, created + FIRST_WRITE_DELAY).writes[0].patch.status.phase,
-    'Progressing',
-    'a slow one shows',
-  );
-  t.equal(reconcile(started, created - 60_000).writes.length, 1, 'a clock that is behind holds nothing up');
+  t.equal(statusMayWait, undefined);
+});
+
+t.test('a new step may wait for more news, and a stall may not', async (t) => {
+  const patienceFor = (record) => {
+    const revision = { ...settled(2, started), record };
+    return decide({ revision, history: [revision], now: later }).statusMayWait;
+  };
+  t.equal(patienceFor({ ...started, step: 2 }), STEP_DELAY);
+  t.equal(patienceFor({ ...started, step: 2, stalled: { reason: 'JobFailed', message: '' } }), undefined);
 });
 
 t.test('a settled revision causes no write, also once the one before it is gone', async (t) => {

@@ -3,6 +3,7 @@ import { changesBetween, summaryOf } from '#shared/api/revision/changes.ts';
 import { outcomeOf } from '#shared/api/revision/outcome.ts';
 import type { RevisionStatus } from '#shared/api/revision/types.ts';
 import { exactly, targetOf, type Decision, type Millis, type Write } from '#shared/runtime/decision.ts';
+import type { PatientDecision } from '#shared/runtime/postponing.ts';
 import { statusPatch } from '#shared/runtime/writing/status-patch.ts';
 import type { Revision } from '../revision.ts';
 import { isExpired } from './retention.ts';
@@ -15,7 +16,9 @@ export interface Observed {
 }
 
 /** A new revision's first status waits this long for an outcome, so that a quick release costs one write. */
-export const FIRST_WRITE_DELAY: Millis = 2_000;
+export const FIRST_WRITE_DELAY: Millis = 5_000;
+/** The Application's status shows each step as it comes. This one is for looking back. */
+export const STEP_DELAY: Millis = 60_000;
 
 /** The one that served last. Until one has, it is the one before. */
 function replacedBy(revision: Revision, history: readonly Revision[]): Revision | undefined {
@@ -36,11 +39,11 @@ function changesOf({ revision, history }: Observed): Pick<RevisionStatus, 'chang
   return { changes: found, summary: summaryOf(found) };
 }
 
-function firstWriteAt({ revision, now }: Observed, { phase }: RevisionStatus): Millis {
-  if (revision.status.summary !== undefined || (phase !== 'Pending' && phase !== 'Progressing')) return now;
-  const due = Date.parse(revision.metadata.creationTimestamp ?? '') + FIRST_WRITE_DELAY;
-  // The API server's clock may be ahead of ours.
-  return due <= now + 2 * FIRST_WRITE_DELAY ? due : now;
+function patienceFor(before: RevisionStatus, after: RevisionStatus): Millis | undefined {
+  if (after.phase !== 'Pending' && after.phase !== 'Progressing') return undefined;
+  if (before.summary === undefined) return FIRST_WRITE_DELAY;
+  const { step, analysis } = after;
+  return statusPatch({ ...before, step, analysis }, after) ? undefined : STEP_DELAY;
 }
 
 function traced({ app, number, metadata, traceparent }: Revision, status: RevisionStatus, write: Write): Decision {
@@ -57,16 +60,14 @@ function traced({ app, number, metadata, traceparent }: Revision, status: Revisi
   return { writes: [write], trace: { parent: isOfThisRelease ? traceparent : undefined, attributes } };
 }
 
-export function decide(observed: Observed): Decision {
+export function decide(observed: Observed): PatientDecision {
   const { revision, history, now } = observed;
   const resource = applicationRevisions;
   const status = { ...outcomeOf(revision.record, revision.status, now), ...changesOf(observed) };
   const patch = statusPatch(revision.status, status);
   if (patch) {
-    const wakeAt = firstWriteAt(observed, status);
-    if (now < wakeAt) return { writes: [], wakeAt };
-    const target = targetOf(revision);
-    return traced(revision, status, { verb: 'patch', resource, target, subresource: 'status', patch });
+    const write: Write = { verb: 'patch', resource, target: targetOf(revision), subresource: 'status', patch };
+    return { ...traced(revision, status, write), statusMayWait: patienceFor(revision.status, status) };
   }
   // The precondition loses to a rollback that has just put the revision back in use.
   if (isExpired(revision, history))

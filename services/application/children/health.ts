@@ -13,13 +13,26 @@ export interface Trouble extends Cause {
   from?: Millis;
 }
 
-export function podsOf(observed: Observed, object: Child): Pod[] {
-  const isJob = object.job !== undefined;
-  return observed.pods.filter((pod) =>
-    isJob
-      ? pod.metadata.ownerReferences?.some(({ uid }) => uid === object.metadata.uid)
-      : workloadOf(pod) === workloadOf(object) && trackOf(pod) === trackOf(object),
-  );
+const placeOf = (object: Pod | Child): string => `${workloadOf(object) ?? ''}/${trackOf(object) ?? ''}`;
+
+/** Grouped once for each reconcile, since every workload asks for its own. */
+const podGroups = new WeakMap<Observed['pods'], Map<string, Pod[]>>();
+
+function groupPods(pods: Observed['pods']): Map<string, Pod[]> {
+  const groups = Map.groupBy(pods, placeOf);
+  for (const pod of pods) {
+    for (const { uid } of pod.metadata.ownerReferences ?? []) {
+      if (!groups.get(uid)?.push(pod)) groups.set(uid, [pod]);
+    }
+  }
+  podGroups.set(pods, groups);
+  return groups;
+}
+
+/** A Job's pods are those that it owns, since its runs share their labels. */
+export function podsOf({ pods }: Observed, object: Child): readonly Pod[] {
+  const groups = podGroups.get(pods) ?? groupPods(pods);
+  return groups.get(object.job ? object.metadata.uid : placeOf(object)) ?? [];
 }
 
 function problemOf(observed: Observed, pod: Pod): Cause | undefined {
@@ -74,7 +87,7 @@ export function waitForPods(observed: Observed, children: readonly ChildPlan[]):
   const objects = awaited.flatMap(({ object }) => existing(observed, object) ?? []);
   const names = awaited.map(({ object }) => describe(object));
   const words = [`the pods of ${names.join(', ')} are not ready`, ...awaited.flatMap(({ remark }) => remark ?? [])];
-  const usual = { reason: 'WaitingForPods', message: words.join('; ') };
+  const usual = { reason: 'WaitingForPods', message: words.join('; '), passing: true };
   const counts = children.filter(isWritten).flatMap(({ object }) => existing(observed, object)?.pods ?? []);
   const pods = counts.reduce((sum, one) => sum + newAndAvailable(one), 0);
   return {

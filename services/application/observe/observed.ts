@@ -11,6 +11,8 @@ import type { Secret } from './views/secret.ts';
 /** Why something cannot go on. A `stalled` one needs a person; the others pass by themselves. */
 export interface Blocker extends Cause {
   stalled?: boolean;
+  /** It is routine, and usually over in seconds, so the status need not hurry to tell of it. */
+  passing?: boolean;
 }
 
 export interface Observed {

@@ -12,11 +12,24 @@ import { type Halt, soonest, type Wait } from './ruling.ts';
 import type { DeadlineClock, Progress } from './state.ts';
 
 const DEADLINE_EXCEEDED = 'ProgressDeadlineExceeded';
+const MOST_PROGRESS_DELAY: Millis = 30_000;
+
+function isAtSameStep(one: Progress, other: Progress): boolean {
+  return one.stage === other.stage && one.step === other.step;
+}
 
 function isFurther(progress: Progress, best: Progress): boolean {
   if (progress.stage !== best.stage) return progress.stage > best.stage;
   if (progress.step !== best.step) return progress.step > best.step;
   return progress.pods > best.pods;
+}
+
+/**
+ * While pods become ready one by one, each is progress, and storing it takes a write. So it is stored only this long
+ * after the last, and is counted from then.
+ */
+function nextProgressAt(clock: DeadlineClock, deadline: Millis): Millis {
+  return clock.running && clock.spent === 0 ? clock.since + Math.min(MOST_PROGRESS_DELAY, deadline / 20) : 0;
 }
 
 /** The clock runs while the release waits for pods. Undefined if it is right as it is. */
@@ -30,6 +43,7 @@ function correctedClock(
     if (!clock?.running) return undefined;
     return { ...clock, spent: clock.spent + now - clock.since, since: now, running: false };
   }
+  if (clock && now < nextProgressAt(clock, deadline) && isAtSameStep(progress, clock.best)) return undefined;
   // Only a new best is progress, so time adds up while readiness flaps. A whole deadline with no wait wipes it out.
   if (!clock || isFurther(progress, clock.best) || (!clock.running && now - clock.since >= deadline)) {
     return { best: progress, spent: 0, since: now, running: true };
@@ -72,5 +86,8 @@ export function settleHalt(context: Context, release: UnderWay, halt: Halt): { m
   const overdue = { reason: DEADLINE_EXCEEDED, message: `no progress in ${deadline / 1000}s: ${wait.message}` };
   const isOverdue = dueAt !== undefined && now >= dueAt;
   const moves = consequencesOf(context, release, 'fail' in halt ? halt.fail : isOverdue ? overdue : undefined);
-  return moves.length > 0 ? { moves } : { wait: { ...wait, until: soonest(now, [wait.until, dueAt]) } };
+  if (moves.length > 0) return { moves };
+  const hasUnstoredProgress = clock && wait.progress && isFurther(wait.progress, clock.best);
+  const storeAt = hasUnstoredProgress ? nextProgressAt(clock, deadline) : undefined;
+  return { wait: { ...wait, until: soonest(now, [wait.until, dueAt, storeAt]) } };
 }

@@ -25,7 +25,7 @@ export function move(transition: Transition): Ruling {
 }
 
 export function progressing(message: string, until?: Millis): Halt {
-  return { wait: { reason: 'Progressing', message, until } };
+  return { wait: { reason: 'Progressing', message, until, passing: true } };
 }
 
 /** A person must change the spec or the cluster. */

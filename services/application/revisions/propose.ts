@@ -67,7 +67,8 @@ function revisionWith({ observed, revisions, state }: Context, config: Revision[
   }
   const unstored = snapshots.find((plan) => plan.state === 'Pending' || plan.state === 'Blocked');
   if (unstored?.problem) return { snapshots, blocker: { ...unstored.problem, stalled: true } };
-  if (unstored) return { snapshots, blocker: { reason: 'StoringConfig', message: 'storing the config' } };
+  if (unstored)
+    return { snapshots, blocker: { reason: 'StoringConfig', message: 'storing the config', passing: true } };
 
   // The status remembers the number of a newest revision that was deleted.
   const number = Math.max(revisions.newestNumber, app.status?.latestRevision ?? 0) + 1;
@@ -96,7 +97,7 @@ export function proposeRevision(context: Context): Proposal {
   if ('lacking' in choice) return { ...NOTHING, blocker: choice.lacking };
   // Going ahead would make one revision now and another a moment later.
   if (configIsPending(observed)) {
-    return { ...NOTHING, blocker: { reason: 'ResolvingConfig', message: 'reading config' } };
+    return { ...NOTHING, blocker: { reason: 'ResolvingConfig', message: 'reading config', passing: true } };
   }
   return revisionWith(context, choice.snapshots);
 }

@@ -1,12 +1,9 @@
-/** The Application's status, and when it is worth a write. */
+/** The Application's status. */
 import type { ApplicationStatus, Phase, RolloutStatus } from '#shared/api/application/types.ts';
-import { type Cause, conditionsFrom, type Finding, timestampOf } from '#shared/api/conditions.ts';
-import { applications } from '#shared/api/kinds.ts';
+import { type Cause, conditionsFrom, type Finding } from '#shared/api/conditions.ts';
 import { trackName } from '#shared/manifests/names.ts';
 import { ofMain, servicesOf } from '#shared/manifests/services.ts';
-import { exactly, type Millis, type Write } from '#shared/runtime/decision.ts';
-import { statusPatch } from '#shared/runtime/writing/status-patch.ts';
-import type { Observed } from '../observe/observed.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
 import { commandStatusOf } from '../release/commands.ts';
 import { type Context, stableWorkload } from '../release/context.ts';
 import { stableSize } from '../release/drivers/tracks.ts';
@@ -21,10 +18,6 @@ import { type Findings, findingsOf, NEVER_LIVE } from './conditions.ts';
 import { countsOf } from './counts.ts';
 import { whyDegraded } from './degraded.ts';
 import { pausedRevision, whyNotReady } from './unready.ts';
-
-const COUNTS = ['deploymentStatus', 'serviceStatus', 'detail'];
-/** Two seconds, and one more since `lastUpdated` is rounded down. */
-const COUNTS_INTERVAL: Millis = 3000;
 
 type Summary = Pick<ApplicationStatus, 'phase' | 'reason' | 'message'>;
 
@@ -84,7 +77,7 @@ export function statusOf(
   settled: Settled,
   proposal: Proposal,
   refusals: readonly Cause[] = [],
-): { status: ApplicationStatus; until?: Millis } {
+): { status: ApplicationStatus; until?: Millis; isPassing: boolean } {
   const { context, children } = settled;
   const { observed, revisions, state } = context;
   const { app, now } = observed;
@@ -108,22 +101,9 @@ export function statusOf(
     command: commandStatusOf(context),
     ...countsOf(context, children, serviceName),
   };
-  return { status, until: soonest(now, [unready?.until, degraded.until]) };
-}
-
-export interface StatusUpdate {
-  writes: Write[];
-  /** Set if only counts have changed, which wait so that a busy app does not write at each pod. */
-  dueAt?: Millis;
-}
-
-/** The write names the Application's resourceVersion, so that a status never describes a spec that has since changed. */
-export function updateStatus({ app, now }: Observed, status: ApplicationStatus): StatusUpdate {
-  const changes = statusPatch(app.status, status)?.status;
-  if (!changes) return { writes: [] };
-  const isOnlyCounts = Object.keys(changes).every((field) => COUNTS.includes(field));
-  const dueAt = Date.parse(status.lastUpdated ?? '1970') + COUNTS_INTERVAL;
-  if (isOnlyCounts && now < dueAt) return { writes: [], dueAt };
-  const patch = { status: { ...changes, lastUpdated: timestampOf(now) } };
-  return { writes: [{ verb: 'patch', resource: applications, subresource: 'status', target: exactly(app), patch }] };
+  return {
+    status,
+    until: soonest(now, [unready?.until, degraded.until]),
+    isPassing: unready?.passing === true && !degraded.cause,
+  };
 }

@@ -111,7 +111,7 @@ function unreadyWorkloads(observed: Observed, children: ChildPlan[]): Unready | 
 function unfinishedChildren(observed: Observed, children: ChildPlan[]): Unready | undefined {
   const unwritten = children.find(({ state }) => state === 'Pending' || state === 'Adopting');
   if (unwritten?.state === 'Pending') {
-    return { reason: 'Progressing', message: `writing ${describe(unwritten.object)}` };
+    return { reason: 'Progressing', message: `writing ${describe(unwritten.object)}`, passing: true };
   }
   const unready = unreadyWorkloads(observed, children);
   if (unready || !unwritten) return unready;

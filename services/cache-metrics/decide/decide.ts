@@ -1,11 +1,13 @@
 import type { CacheMetrics, CacheMetricsStatus } from '#shared/api/cache-metrics/types.ts';
 import { conditionsFrom } from '#shared/api/conditions.ts';
 import { cacheMetrics } from '#shared/api/kinds.ts';
-import { type Decision, exactly } from '#shared/runtime/decision.ts';
+import { exactly } from '#shared/runtime/decision.ts';
+import type { PatientDecision } from '#shared/runtime/postponing.ts';
 import { statusPatch } from '#shared/runtime/writing/status-patch.ts';
 import { announce } from './announce.ts';
 import { keepInStep } from './app-object.ts';
 import type { Observed } from './observed.ts';
+import { patienceFor } from './pod-news.ts';
 import { statusOf } from './status.ts';
 
 /** The figures go on, by the spec that the object has. */
@@ -19,7 +21,7 @@ function statusWhileRefused(object: CacheMetrics, observed: Observed, words: str
 }
 
 /** The object's spec if it is out of step, else its status. A sample or a change wakes it again. */
-export function decide(observed: Observed): Decision {
+export function decide(observed: Observed): PatientDecision {
   const { app, object, now } = observed;
   const upkeep = app && keepInStep(app, object);
   const writes = upkeep ? [upkeep] : [];
@@ -37,6 +39,7 @@ export function decide(observed: Observed): Decision {
       ...writes,
       { verb: 'patch', resource: cacheMetrics, target: exactly(object), subresource: 'status', patch },
     ],
+    statusMayWait: refused === undefined ? patienceFor(object.status, status, observed.pods ?? []) : undefined,
     ...(news && announce(object, analysis, now)),
   };
 }

@@ -1,0 +1,42 @@
+/** News that will soon be out of date is seldom worth a write: the next one can take it along. */
+import type { Controller } from './controller.ts';
+import type { Decision, Millis } from './decision.ts';
+
+export interface PatientDecision extends Decision {
+  /** The last write, a status, may be left out until this long after it was first asked for. */
+  statusMayWait?: Millis;
+}
+
+interface PatientController<Observed> extends Controller<Observed> {
+  decide(observed: Observed): PatientDecision;
+}
+
+interface Reconcile<Observed> {
+  key: string;
+  now: Millis;
+  observed: Observed;
+}
+
+/** Since when a status has waited is kept in memory alone. After a restart it waits once more. */
+export function postponingStatuses<Observed>(controller: PatientController<Observed>): Controller<Reconcile<Observed>> {
+  const waitingSince = new Map<string, Millis>();
+  return {
+    ...controller,
+    observe(key, now, ...rest) {
+      const observed = controller.observe(key, now, ...rest);
+      if (observed === undefined) waitingSince.delete(key);
+      return observed === undefined ? undefined : { key, now, observed };
+    },
+    decide({ key, now, observed }) {
+      const { statusMayWait = 0, ...decision } = controller.decide(observed);
+      const since = waitingSince.get(key) ?? now;
+      const dueAt = since + statusMayWait;
+      if (statusMayWait === 0 || now >= dueAt) {
+        waitingSince.delete(key);
+        return decision;
+      }
+      waitingSince.set(key, since);
+      return { ...decision, writes: decision.writes.slice(0, -1), wakeAt: Math.min(dueAt, decision.wakeAt ?? dueAt) };
+    },
+  };
+}
