@@ -1,6 +1,8 @@
 /** Keys that need a reconcile, and the workers that run them. */
 import { atMost, backoff, type Cancel, type Clock, LONGEST_DELAY, withDeadline } from './clock.ts';
 import type { Millis } from './decision.ts';
+import { DueKeys } from './due-keys.ts';
+import { FairShare, namespaceOf } from './fair-share.ts';
 
 /** `backlog` is for keys that may well need nothing, such as those of the first list. */
 export type Rank = 'event' | 'backlog';
@@ -27,18 +29,25 @@ export interface QueueOptions {
   observer?: QueueObserver;
 }
 
+interface EventReconcile {
+  began: Millis;
+  namespace: string;
+}
+
 const RETRY = { first: 5, longest: 60_000 };
 const SMALL_BACKLOG = 1_000;
 /** An event's reconcile needs a turn for each answer, and would wait behind a reconcile of the backlog every time. */
 export const BACKLOG_PAUSE = 25;
 /** A reconcile that takes longer waits for something else, and gains nothing from the pauses. */
 export const URGENT_FOR = 250;
+/** However many events there are, the backlog gets a turn this often. */
+export const BACKLOG_PATIENCE = 100;
 export const RECONCILE_LIMIT = 120_000;
 
 export class Queue {
   readonly #options: QueueOptions;
-  /** Each key with the time at which it fell due, oldest first. */
-  readonly #due = { event: new Map<string, Millis>(), backlog: new Map<string, Millis>() };
+  readonly #due = { event: new DueKeys(), backlog: new DueKeys() };
+  readonly #share: FairShare;
   readonly #deadlines = new Map<string, { at: Millis; cancel: Cancel }>();
   /** Keys that run or wait for the stores, with the rank of the one more run that they are owed. */
   readonly #busy = new Map<string, Rank | undefined>();
@@ -46,14 +55,16 @@ export class Queue {
   readonly #reconciles = new Map<AbortController, Promise<void>>();
   #state: 'new' | 'running' | 'stopped' = 'new';
   #turnAsked = false;
-  /** When each reconcile that an event started began. */
-  readonly #eventReconciles = new Map<AbortController, Millis>();
-  /** While one of those is young, the backlog starts one reconcile for each pause. */
+  readonly #eventReconciles = new Map<AbortController, EventReconcile>();
+  /** While one of those is young, the backlog and crowded namespaces start one reconcile for each pause. */
   #endPause?: Cancel;
+  #restEnd?: { at: Millis; cancel: Cancel };
+  #backlogServedAt: Millis = 0;
   #pruneAt = SMALL_BACKLOG;
 
   constructor(options: QueueOptions) {
     this.#options = options;
+    this.#share = new FairShare(options.clock, options.workers);
   }
 
   get depth(): number {
@@ -100,7 +111,7 @@ export class Queue {
   /** A standby runs no reconcile, so the keys of objects long deleted would pile up. */
   prune(isWanted: (key: string) => boolean): void {
     if (this.depth < this.#pruneAt) return;
-    for (const due of Object.values(this.#due)) for (const key of due.keys()) if (!isWanted(key)) due.delete(key);
+    for (const due of Object.values(this.#due)) for (const [key] of due) if (!isWanted(key)) due.delete(key);
     this.#pruneAt = 2 * this.depth + SMALL_BACKLOG;
   }
 
@@ -110,6 +121,7 @@ export class Queue {
     const now = this.#options.clock.now();
     for (const [key, since] of event) if (now - since > recent && event.delete(key)) backlog.set(key, since);
     if (this.#state === 'new') this.#state = 'running';
+    this.#backlogServedAt = now;
     this.#askForTurn();
   }
 
@@ -117,6 +129,7 @@ export class Queue {
   async stop(grace: Millis): Promise<void> {
     this.#state = 'stopped';
     this.#endPause?.();
+    this.#restEnd?.cancel();
     for (const key of this.#deadlines.keys()) this.#dropDeadline(key);
     await atMost(this.#options.clock, grace, Promise.all(this.#reconciles.values()));
     for (const control of this.#reconciles.keys()) control.abort(new Error('the service is stopping'));
@@ -129,46 +142,85 @@ export class Queue {
 
   /** One reconcile starts per turn of the event loop, so a long queue starves neither the watches nor the Lease. */
   #askForTurn(): void {
-    if (this.#turnAsked || !this.#canStartReconcile()) return;
+    if (this.#turnAsked || this.#state !== 'running' || this.depth === 0) return;
     this.#turnAsked = true;
     setImmediate(() => {
       this.#turnAsked = false;
-      if (this.#canStartReconcile()) this.#startReconcile();
-      this.#askForTurn();
+      if (this.#state !== 'running') return;
+      const next = this.#choose();
+      if (next) {
+        this.#startReconcile(next.rank, next.namespace);
+        this.#askForTurn();
+      } else {
+        this.#askAfterRest();
+      }
     });
   }
 
-  #canStartReconcile(): boolean {
-    const { event, backlog } = this.#due;
-    const isPaused = this.#endPause !== undefined && this.#hasUrgentReconcile();
-    const hasWork = event.size > 0 || (backlog.size > 0 && !isPaused);
-    return this.#state === 'running' && hasWork && this.#reconciles.size < this.#options.workers;
+  /** Undefined if all that is due waits for a worker, or for the end of a pause or a rest. */
+  #choose(): { rank: Rank; namespace: string } | undefined {
+    const isBacklogOverdue = this.#options.clock.now() - this.#backlogServedAt >= BACKLOG_PATIENCE;
+    const ranks: Rank[] = isBacklogOverdue ? ['backlog', 'event'] : ['event', 'backlog'];
+    const pausedFor = this.#endPause ? this.#urgentReconciles() : [];
+    for (const rank of ranks) {
+      const waiting = this.#due[rank].namespaces();
+      const namespace = this.#share.next(waiting.filter((one) => !this.#givesWay(rank, one, pausedFor)));
+      if (namespace !== undefined) return { rank, namespace };
+    }
+    return undefined;
   }
 
-  #hasUrgentReconcile(): boolean {
+  #urgentReconciles(): EventReconcile[] {
     const now = this.#options.clock.now();
-    return this.#eventReconciles.values().some((began) => now - began < URGENT_FOR);
+    return [...this.#eventReconciles.values()].filter(({ began }) => now - began < URGENT_FOR);
   }
 
-  #pauseBacklog(): void {
+  /** The backlog gives way to any event. A namespace with more keys than workers does to an uncrowded newcomer. */
+  #givesWay(rank: Rank, namespace: string, urgent: readonly EventReconcile[]): boolean {
+    if (rank === 'backlog') return urgent.length > 0;
+    const isCrowded = (one: string): boolean => this.#due.event.countIn(one) > this.#options.workers;
+    return (
+      isCrowded(namespace) &&
+      urgent.some((other) => !isCrowded(other.namespace) && this.#share.isNewcomer(other.namespace))
+    );
+  }
+
+  #askAfterRest(): void {
+    const { clock } = this.#options;
+    let rest = Infinity;
+    for (const due of Object.values(this.#due)) {
+      for (const namespace of due.namespaces()) rest = Math.min(rest, this.#share.restOf(namespace) || Infinity);
+    }
+    const at = clock.now() + rest;
+    if (at >= (this.#restEnd?.at ?? Infinity)) return;
+    this.#restEnd?.cancel();
+    const cancel = clock.after(rest, () => {
+      this.#restEnd = undefined;
+      this.#askForTurn();
+    });
+    this.#restEnd = { at, cancel };
+  }
+
+  #pause(): void {
     this.#endPause ??= this.#options.clock.after(BACKLOG_PAUSE, () => {
       this.#endPause = undefined;
       this.#askForTurn();
     });
   }
 
-  #startReconcile(): void {
-    const rank = this.#due.event.size > 0 ? 'event' : 'backlog';
+  #startReconcile(rank: Rank, namespace: string): void {
     const due = this.#due[rank];
-    const [first] = due;
+    const first = due.firstIn(namespace);
     if (!first) return;
     const [key, since] = first;
+    const now = this.#options.clock.now();
     due.delete(key);
     this.#busy.set(key, undefined);
-    this.#options.observer?.started(this.#options.clock.now() - since);
+    this.#options.observer?.started(now - since);
     const control = new AbortController();
-    if (rank === 'event') this.#eventReconciles.set(control, this.#options.clock.now());
-    if (this.#due.backlog.size > 0 && this.#hasUrgentReconcile()) this.#pauseBacklog();
+    if (rank === 'backlog') this.#backlogServedAt = now;
+    else this.#eventReconciles.set(control, { began: now, namespace });
+    if (this.depth > 0 && this.#urgentReconciles().length > 0) this.#pause();
     this.#reconciles.set(control, this.#reconcile(key, control));
   }
 
@@ -176,10 +228,15 @@ export class Queue {
     const { clock, observer } = this.#options;
     const started = clock.now();
     const run = (signal: AbortSignal): Promise<ReconcileResult> => this.#options.run(key, signal);
-    const result = await withDeadline(clock, RECONCILE_LIMIT, run, control).catch((): ReconcileResult => ({
-      failed: true,
-    }));
-    observer?.finished(clock.now() - started);
+    const namespace = namespaceOf(key);
+    this.#share.started(namespace);
+    const running = withDeadline(clock, RECONCILE_LIMIT, run, control);
+    // A reconcile observes and decides before it first waits.
+    this.#share.blocked(namespace, clock.now() - started);
+    const result = await running.catch((): ReconcileResult => ({ failed: true }));
+    const took = clock.now() - started;
+    this.#share.finished(namespace, took);
+    observer?.finished(took);
     this.#reconciles.delete(control);
     this.#eventReconciles.delete(control);
     if (result.againIn !== undefined) this.addAfter(key, result.againIn);

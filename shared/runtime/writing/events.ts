@@ -1,7 +1,7 @@
 /** Sends Kubernetes Events beside the reconciles. A repeat raises the count of the first, and a flood is dropped. */
 import { randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Logger } from 'pino';
 import type { KubeClient } from '#shared/kube/client.ts';
 import { hasCode, messageOf } from '#shared/kube/errors.ts';
@@ -27,16 +27,27 @@ interface Series {
   stored: Promise<boolean>;
 }
 
+/** The Events of one namespace that have yet to be sent. */
+interface Line {
+  waiting: number;
+  limit: LimitFunction;
+}
+
 /** Past this many, a repeat is counted, and sent only if the last send is old enough. */
 const PROMPT_REPEATS = 5;
 const SLOW_REPEAT = 300_000;
-const MAX_WAITING = 2_000;
+export const MAX_WAITING = 2_000;
+/** So many of a namespace's Events may wait even when others have filled the queue. */
+export const RESERVED_WAITING = 100;
+/** A namespace whose Events hang on a webhook leaves room for the others'. */
+const IN_FLIGHT = { all: 8, namespace: 4 };
 const MAX_MESSAGE = 1_024;
 
 export class EventRecorder {
   readonly #context: EventContext;
   readonly #series = new LRUCache<string, Series>({ max: 2_048 });
-  readonly #limit = pLimit(4);
+  readonly #limit = pLimit(IN_FLIGHT.all);
+  readonly #lines = new Map<string, Line>();
   readonly #sending = new Set<Promise<boolean>>();
 
   constructor(context: EventContext) {
@@ -51,12 +62,21 @@ export class EventRecorder {
     this.#series.set(identity, series);
     series.count++;
     if (series.count > PROMPT_REPEATS && now - series.sentAt < SLOW_REPEAT) return;
-    if (this.#sending.size >= MAX_WAITING) return;
+    const { namespace } = about.target;
+    const line = this.#lines.get(namespace) ?? { waiting: 0, limit: pLimit(IN_FLIGHT.namespace) };
+    if (this.#sending.size >= MAX_WAITING && line.waiting >= RESERVED_WAITING) return;
+    this.#lines.set(namespace, line);
+    line.waiting++;
     series.sentAt = now;
-    const sending = series.stored.then((exists) => this.#limit(() => this.#send(event, series, exists)));
+    // Only the head of each namespace's line joins the common one, so a flood does not stand before the others.
+    const send = (exists: boolean): Promise<boolean> => this.#limit(() => this.#send(event, series, exists));
+    const sending = series.stored.then((exists) => line.limit(send, exists));
     series.stored = sending;
     this.#sending.add(sending);
-    void sending.then(() => this.#sending.delete(sending));
+    void sending.then(() => {
+      this.#sending.delete(sending);
+      if (--line.waiting === 0) this.#lines.delete(namespace);
+    });
   }
 
   async flush(): Promise<void> {

@@ -1,0 +1,113 @@
+/** Fairness between namespaces, as the queue shows it. */
+import t from 'tap';
+import { pause } from './clock.ts';
+import { NEIGHBOUR_FOR, NEWCOMER_FOR, REST_PER_BLOCK } from './fair-share.ts';
+import { BACKLOG_PATIENCE, BACKLOG_PAUSE, Queue } from './queue.ts';
+import { VirtualClock } from './virtual-clock.ts';
+
+/** For each namespace: how long a reconcile `blocks` the event loop, how long it `waits`, and whether it goes `again`. */
+function given(costs, workers = 4) {
+  const clock = new VirtualClock();
+  const runs = [];
+  async function run(key) {
+    const [namespace] = key.split('/');
+    const { blocks = 0, waits = 0, again } = costs[namespace] ?? {};
+    runs.push({ namespace, at: clock.now() });
+    clock.freeze(blocks);
+    await pause(clock, waits);
+    return { againIn: again ? 0 : undefined };
+  }
+  const queue = new Queue({ clock, workers, run });
+  queue.start();
+  return {
+    clock,
+    queue,
+    times: (namespace) => runs.filter((one) => one.namespace === namespace).map(({ at }) => at),
+    add(namespace, count = 1, rank = 'event') {
+      for (let i = 0; i < count; i++) queue.add(`${namespace}/${i}`, rank);
+    },
+  };
+}
+
+t.test('a lone namespace has every worker, and no more', async (t) => {
+  const { clock, add, times } = given({ lone: { waits: 10 } });
+  add('lone', 40);
+  await clock.advance(1_000);
+  t.same(
+    times('lone'),
+    Array.from({ length: 40 }, (_, i) => 10 * Math.floor(i / 4)),
+  );
+});
+
+t.test("a change waits neither for another namespace's thousands of keys nor for its slow webhook", async (t) => {
+  const { clock, queue, add, times } = given({ hog: { waits: 10_000 }, neighbour: { waits: 10 } });
+  add('hog', 5_000);
+  await clock.advance(15_000);
+  add('neighbour', 3);
+  await clock.advance(100);
+  t.same(times('neighbour'), [15_000, 15_010, 15_020]);
+  t.equal(queue.activeWorkers, 4);
+});
+
+t.test('the workers beyond the limit are bounded', async (t) => {
+  const { clock, queue, add } = given(new Proxy({}, { get: () => ({ waits: 10_000 }) }));
+  add('hog', 10);
+  await clock.advance();
+  for (let i = 0; i < 50; i++) add(`other-${i}`, 2);
+  await clock.advance(1_000);
+  t.equal(queue.activeWorkers, 7);
+});
+
+t.test("busy namespaces share the workers' time, and one that was idle has saved none up", async (t) => {
+  const { clock, add, times } = given({ slow: { waits: 99, again: true }, quick: { waits: 9, again: true } }, 1);
+  add('slow', 2);
+  await clock.advance(10_000);
+  const before = times('slow').length;
+  add('quick', 2);
+  await clock.advance(4_000);
+  const [slow, quick] = [times('slow').length - before, times('quick').length];
+  t.ok(slow >= 19 && slow <= 22 && quick >= 200 && quick <= 230, `${slow} slow and ${quick} quick`);
+});
+
+t.test('long decisions run back to back alone, and leave most of the event loop to a neighbour', async (t) => {
+  const { clock, add, times } = given({ hog: { blocks: 200, waits: 1, again: true } }, 1);
+  const startsIn = async (span) => {
+    const before = times('hog').length;
+    await clock.advance(span);
+    return times('hog').length - before;
+  };
+  add('hog', 2);
+  t.equal(await startsIn(10_000), 50);
+  add('neighbour');
+  const beside = await startsIn(10_000);
+  t.ok(Math.abs(beside - 50 / (1 + REST_PER_BLOCK)) <= 1, `${beside} beside a neighbour`);
+  await clock.advance(NEIGHBOUR_FOR);
+  t.equal(await startsIn(10_000), 50, 'once the neighbour has long been quiet');
+});
+
+t.test('one long decision, as at a cold start, is followed by no rest', async (t) => {
+  const { clock, add, times } = given({ cold: { blocks: 200 } }, 1);
+  add('neighbour');
+  add('cold', 2);
+  await clock.advance(1_000);
+  t.same(times('cold'), [0, 200]);
+});
+
+t.test('a crowded namespace slows down for a newcomer, but not for a key that is always busy', async (t) => {
+  const { clock, add, times } = given({ crowded: { waits: 1, again: true }, other: { waits: 100, again: true } }, 2);
+  add('crowded', 10);
+  await clock.advance(10);
+  add('other');
+  await clock.advance(2 * NEWCOMER_FOR);
+  const startsIn100 = (from) => times('crowded').filter((at) => at > from && at <= from + 100).length;
+  t.ok(startsIn100(10) <= 2 + 100 / BACKLOG_PAUSE, `${startsIn100(10)} at first`);
+  t.ok(startsIn100(400) >= 99, `${startsIn100(400)} later`);
+});
+
+t.test("endless events do not starve another namespace's keys of the first list", async (t) => {
+  const { clock, add, times } = given({ hog: { waits: 10, again: true } });
+  add('hog', 100);
+  add('listed', 3, 'backlog');
+  await clock.advance(4 * (BACKLOG_PATIENCE + BACKLOG_PAUSE));
+  t.equal(times('listed').length, 3);
+});
