@@ -12,6 +12,7 @@ export interface Measured {
   workers: number;
   leading(): boolean;
   queue(): { depth: number; activeWorkers: number };
+  brakedKeys(): number;
 }
 
 const buckets = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60];
@@ -22,6 +23,7 @@ export class ControllerMetrics implements QueueObserver {
   readonly started: (waited: Millis) => void;
   readonly finished: (took: Millis) => void;
   readonly reconciled: (outcome: ReconcileOutcome, took: Millis) => void;
+  readonly braked: () => void;
   readonly answered: (method: string, code: number | undefined, seconds: number) => void;
   readonly heard: (kind: string) => void;
 
@@ -48,6 +50,12 @@ export class ControllerMetrics implements QueueObserver {
     };
     series.read(`${prefix}_active_workers`, 'Passes under way.', ofController, () => measured.queue().activeWorkers);
     series.read(`${prefix}_max_concurrent_reconciles`, 'Workers.', ofController, () => measured.workers);
+    this.braked = series.count(
+      'brake_engaged_total',
+      'Writes that began to be slowed, since something kept undoing them.',
+      ofController,
+    );
+    series.read('brake_keys', 'Keys with a write that is being slowed.', ofController, () => measured.brakedKeys());
     series.read('leader_election_master_status', '1 on the leader, else 0.', { name: measured.leaseName }, () =>
       Number(measured.leading()),
     );

@@ -64,10 +64,20 @@ export interface Runtime {
   wake(key: string): void;
 }
 
+/** The object that a key stands for. */
+export interface Subject {
+  resource: Resource;
+  object: KubeObject;
+  /** What its user asks for, besides its generation, as JSON. A change of either releases the brake. */
+  wish?: unknown;
+}
+
 export interface Controller<Observed> {
   /** Reads the stores, and nothing slow. Undefined means that the key has nothing to reconcile. */
   observe(key: string, now: Millis, refusals: Refusals): Observed | undefined;
   decide(observed: Observed): Decision;
+  /** For the brake, whose Event is about this object. */
+  subjectOf?(observed: Observed): Subject | undefined;
   /** Called once, when the stores have synced and this replica leads, before the first reconcile. */
   lead?(): void;
   /** Called at shutdown, after the last reconcile. */

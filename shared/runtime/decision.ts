@@ -64,7 +64,14 @@ export type Refusal =
   /** The server's own words: an invalid field, a quota, an admission policy. */
   | { kind: 'Rejected'; message: string };
 
-export type Refusals = ReadonlyMap<string, Refusal>;
+/** The API server takes the writes of an object, but something else keeps undoing them, so they are being slowed. */
+export interface Contested {
+  kind: 'Contested';
+  message: string;
+}
+
+/** A refusal is under the id of its write. What is contested is under an id that no write has. */
+export type Refusals = ReadonlyMap<string, Refusal | Contested>;
 
 /** A Kubernetes Event. */
 export interface Event {

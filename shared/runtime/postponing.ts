@@ -11,24 +11,26 @@ interface PatientController<Observed> extends Controller<Observed> {
   decide(observed: Observed): PatientDecision;
 }
 
-interface Reconcile<Observed> {
-  key: string;
-  now: Millis;
-  observed: Observed;
-}
-
 /** Since when a status has waited is kept in memory alone. After a restart it waits once more. */
-export function postponingStatuses<Observed>(controller: PatientController<Observed>): Controller<Reconcile<Observed>> {
+export function postponingStatuses<Observed extends object>(
+  controller: PatientController<Observed>,
+): Controller<Observed> {
   const waitingSince = new Map<string, Millis>();
+  // `decide` is told neither the key nor the time. They are kept aside, so that every method gets the same `Observed`.
+  const reconciles = new WeakMap<Observed, { key: string; now: Millis }>();
   return {
     ...controller,
     observe(key, now, ...rest) {
       const observed = controller.observe(key, now, ...rest);
       if (observed === undefined) waitingSince.delete(key);
-      return observed === undefined ? undefined : { key, now, observed };
+      else reconciles.set(observed, { key, now });
+      return observed;
     },
-    decide({ key, now, observed }) {
+    decide(observed) {
       const { statusMayWait = 0, ...decision } = controller.decide(observed);
+      const reconcile = reconciles.get(observed);
+      if (!reconcile) return decision;
+      const { key, now } = reconcile;
       const since = waitingSince.get(key) ?? now;
       const dueAt = since + statusMayWait;
       if (statusMayWait === 0 || now >= dueAt) {

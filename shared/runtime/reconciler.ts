@@ -5,8 +5,9 @@ import { messageOf } from '#shared/kube/errors.ts';
 import type { Tracer } from '#shared/telemetry/tracing.ts';
 import type { Clock } from './clock.ts';
 import type { ReconcileOutcome } from './controller-metrics.ts';
-import type { Controller } from './controller.ts';
-import type { Decision, Millis } from './decision.ts';
+import type { Controller, Subject } from './controller.ts';
+import { type Decision, type Millis, targetOf, type Write } from './decision.ts';
+import { type Admission, Brake, contestOver, objectOf } from './writing/brake.ts';
 import type { EventRecorder } from './writing/events.ts';
 import { execute, type Execution } from './writing/execute.ts';
 import type { ReconcileResult } from './queue.ts';
@@ -25,16 +26,23 @@ export interface ReconcilerContext {
   /** Throws unless this replica may write now. */
   guard: () => void;
   onReconcile(outcome: ReconcileOutcome, took: Millis): void;
+  onBraked(): void;
 }
 
 export class Reconciler<Observed> {
   readonly #controller: Controller<Observed>;
   readonly #context: ReconcilerContext;
   readonly #refusals = new Map<string, StandingRefusals>();
+  readonly #brake: Brake;
 
   constructor(controller: Controller<Observed>, context: ReconcilerContext) {
     this.#controller = controller;
     this.#context = context;
+    this.#brake = new Brake(context.clock);
+  }
+
+  get brakedKeys(): number {
+    return this.#brake.brakedKeys;
   }
 
   async run(key: string, signal: AbortSignal): Promise<ReconcileResult> {
@@ -43,11 +51,17 @@ export class Reconciler<Observed> {
     const now = Date.now();
     const refusals = this.#refusals.get(key) ?? new StandingRefusals(clock);
     let decision: Decision = { writes: [] };
+    let admission: Admission | undefined;
     let execution: Execution;
     try {
-      const observed = this.#controller.observe(key, now, refusals.all());
+      const observed = this.#controller.observe(key, now, new Map([...refusals.all(), ...this.#brake.contested(key)]));
       if (observed !== undefined) decision = this.#controller.decide(observed);
-      execution = await execute(decision.writes, { client, stores, refusals, signal, guard });
+      if (observed !== undefined && decision.writes.length > 0) {
+        admission = this.#admit(key, decision.writes, refusals, this.#controller.subjectOf?.(observed));
+      }
+      const writes = decision.writes.filter((write) => !admission?.held.includes(write));
+      execution = await execute(writes, { client, stores, refusals, signal, guard });
+      admission?.settle(execution.made);
     } catch (error) {
       const failure = error instanceof Error ? error : new Error(messageOf(error));
       execution = { made: [], complete: false, again: false, lags: [], failure };
@@ -55,10 +69,30 @@ export class Reconciler<Observed> {
     if (refusals.isEmpty) this.#refusals.delete(key);
     else this.#refusals.set(key, refusals);
 
-    this.#report(key, { decision, execution, start: now });
-    const result = resultOf(decision, execution, refusals);
+    const isHeld = admission !== undefined && admission.held.length > 0;
+    this.#report(key, { decision, execution: { ...execution, complete: execution.complete && !isHeld }, start: now });
+    // `decide` hears at once that the brake is on, and again when it lets go.
+    const brakeDelays = [admission?.newlyHeld.length ? 0 : admission?.retryIn, this.#brake.letsGoIn(key)];
+    const result = resultOf(decision, execution, refusals, brakeDelays);
     this.#context.onReconcile(outcomeOf(result), clock.now() - began);
     return result;
+  }
+
+  /** Asks the brake about the writes that would be sent, and reports each that it holds for the first time. */
+  #admit(key: string, writes: readonly Write[], refusals: StandingRefusals, subject: Subject | undefined): Admission {
+    const { log, events } = this.#context;
+    const wish = JSON.stringify([subject?.object.metadata.uid, subject?.object.metadata.generation, subject?.wish]);
+    const toSend = writes.filter((write) => refusals.of(write)?.isDue ?? true);
+    const admission = this.#brake.admit(key, toSend, wish);
+    for (const write of admission.newlyHeld) {
+      const message = contestOver(objectOf(write));
+      log.warn({ key }, message);
+      this.#context.onBraked();
+      if (!subject) continue;
+      const about = { resource: subject.resource, target: targetOf(subject.object) };
+      events.record({ about, type: 'Warning', reason: 'Contested', message });
+    }
+    return admission;
   }
 
   #report(
@@ -96,13 +130,19 @@ export class Reconciler<Observed> {
   }
 }
 
-function resultOf({ wakeAt }: Decision, execution: Execution, refusals: StandingRefusals): ReconcileResult {
+function resultOf(
+  { wakeAt }: Decision,
+  execution: Execution,
+  refusals: StandingRefusals,
+  brakeDelays: (Millis | undefined)[],
+): ReconcileResult {
   const { again, complete, failure, lags } = execution;
   const delays = [
     again && !failure ? 0 : undefined,
     // A deadline that has passed must not turn a failure's backoff into a busy loop.
     wakeAt === undefined || (failure && wakeAt <= Date.now()) ? undefined : Math.max(1, wakeAt - Date.now()),
     complete ? refusals.retryIn : undefined,
+    ...brakeDelays,
   ].filter((delay) => delay !== undefined);
   return {
     failed: failure !== undefined,

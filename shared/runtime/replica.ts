@@ -28,7 +28,7 @@ export interface ReplicaOptions {
 }
 
 /** Connections beyond the workers' own, for lists and Events. */
-const SPARE_CONNECTIONS = 8;
+const SPARE_CONNECTIONS = 12;
 /** A standby should lead within two seconds of a SIGTERM. */
 const GRACE = { reconciles: 800, events: 200, lease: 3_000, rest: 1_000 };
 
@@ -53,10 +53,18 @@ export class Replica {
     const metrics = new Metrics();
     const leading = (): boolean => this.#phase === 'leading';
     this.#options = options;
-    this.#measures = new ControllerMetrics(metrics, { name, leaseName, workers, leading, queue: () => this.#queue });
+    this.#measures = new ControllerMetrics(metrics, {
+      name,
+      leaseName,
+      workers,
+      leading,
+      queue: () => this.#queue,
+      brakedKeys: () => this.#reconciler?.brakedKeys ?? 0,
+    });
 
     const transport = { userAgent: `${name}-controller`, onAnswer: this.#measures.answered };
-    const client = new KubeClient(connection, { ...transport, maxInFlight: workers + SPARE_CONNECTIONS });
+    // While some namespaces hold every worker, others get up to as many again.
+    const client = new KubeClient(connection, { ...transport, maxInFlight: 2 * workers + SPARE_CONNECTIONS });
     const watching = { clock, log, timeoutSeconds };
     const wake = (key: string): void => {
       if (this.#phase === 'standby') this.#queue.prune((old) => this.#stores.holdsAnyAt(old));
@@ -119,6 +127,7 @@ export class Replica {
       events: this.#events,
       guard: this.#mustLead,
       onReconcile: this.#measures.reconciled,
+      onBraked: this.#measures.braked,
     });
     await leadership.look();
     if (!this.#isStopping()) await stores.start();

@@ -158,3 +158,13 @@ t.test('a run that is at work is left to finish', async (t) => {
   const world = corrected(after(withRun({ started: true }), 3_600_000));
   t.same([world.list('Job').length, degraded(world)], [1, undefined]);
 });
+
+t.test('a child that something else keeps changing is named for as long as the brake says so', async (t) => {
+  const world = liveApp();
+  const message = 'something else keeps changing Deployment shop-deployment';
+  world.refusals.set('contested Deployment shop-deployment', { kind: 'Contested', message });
+  t.match(degraded(after(world)), { reason: 'Contested', message });
+  t.notOk(holds(world.app, 'Stalled'));
+  world.refusals.clear();
+  t.notOk(degraded(after(world)));
+});

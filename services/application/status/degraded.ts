@@ -86,10 +86,16 @@ const missingBackends: Check = ({ observed }, children) =>
     return [...faults].map((fault) => ({ reason: 'BackendNotFound', message: `${describe(object)} names ${fault}` }));
   });
 
+const contestedChildren: Check = ({ observed }) =>
+  [...observed.refusals.values()].flatMap((one) =>
+    one.kind === 'Contested' ? [{ reason: 'Contested', message: one.message }] : [],
+  );
+
 /** The condition has the reason of the first that finds something. */
 const CHECKS: readonly Check[] = [
   unreadableConfig,
   missingConfig,
+  contestedChildren,
   failingPods,
   missingSecrets,
   missingBackends,
