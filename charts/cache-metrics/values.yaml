@@ -48,7 +48,7 @@ redis:
   # The first entry that fits a pod is used.
   credentials: []
 
-# What one app can cost.
+# What one app, and one namespace, can cost.
 limits:
   # How long one scrape or query may take.
   timeoutSeconds: 5
@@ -58,6 +58,10 @@ limits:
   series: 10000
   # Scrapes and queries at once. A namespace may use a quarter of them.
   requestsInFlight: 256
+  # The CPU that the sampling of one namespace may use. Past it, its samples wait.
+  namespaceMillicores: 250
+  # The memory that its series, histories and selectors may hold.
+  namespaceMemoryBytes: 134217728
   # Entries in `podStatusMap`.
   podStatuses: 50
 

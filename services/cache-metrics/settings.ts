@@ -70,9 +70,11 @@ const Limits = Type.Object(
     responseBytes: limit(8 * 1024 * 1024, 'How large its answer may be.'),
     series: limit(10_000, 'How many series one source may select in one answer.'),
     requestsInFlight: limit(256, 'Scrapes and queries at once. A namespace may use a quarter of them.'),
+    namespaceMillicores: limit(250, 'The CPU that the sampling of one namespace may use. Past it, its samples wait.'),
+    namespaceMemoryBytes: limit(128 * 1024 * 1024, 'The memory that its series, histories and selectors may hold.'),
     podStatuses: limit(50, 'Entries in `podStatusMap`.'),
   },
-  { description: 'What one app can cost.', ...section },
+  { description: 'What one app, and one namespace, can cost.', ...section },
 );
 
 export const Settings = Type.Object({

@@ -3,18 +3,25 @@ import type { Tally } from '#shared/api/cache-metrics/types.ts';
 
 export const NO_REQUESTS: Tally = { requests: 0 };
 
+/** An analysis keeps its buckets in its status, which has to stay small. */
+export const MOST_BUCKETS = 256;
+
 /** Histograms with different buckets keep the bounds that both have, where the counts are exact. */
 export function add(a: Tally, b: Tally): Tally {
   const requests = a.requests + b.requests;
   if (!a.bounds && !b.bounds) return { requests, matching: (a.matching ?? 0) + (b.matching ?? 0) };
   if (a.requests === 0 || b.requests === 0) return a.requests === 0 ? b : a;
-  const others = new Map(bucketsOf(b).map(({ to, upTo }) => [to, upTo]));
-  const shared = bucketsOf(a).filter(({ to }) => others.has(to));
-  return {
-    requests,
-    bounds: shared.map(({ to }) => to),
-    counts: shared.map(({ to, upTo }) => upTo + (others.get(to) ?? 0)),
-  };
+  // A window adds up thousands of these. Both lists ascend, so one walk finds the bounds that they share.
+  const bounds: number[] = [];
+  const counts: number[] = [];
+  let inB = 0;
+  a.bounds?.forEach((bound, inA) => {
+    while ((b.bounds?.[inB] ?? Infinity) < bound) inB += 1;
+    if (b.bounds?.[inB] !== bound) return;
+    bounds.push(bound);
+    counts.push((a.counts?.[inA] ?? 0) + (b.counts?.[inB] ?? 0));
+  });
+  return { requests, bounds, counts };
 }
 
 /** From cumulative buckets by upper bound, of which the last is infinite. */

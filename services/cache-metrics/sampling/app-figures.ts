@@ -20,12 +20,18 @@ export class AppFigures implements Sampler {
     this.#sources = readers.map((reader) => ({ reader, history: new History(reader.formula, since, window) }));
   }
 
+  get bytes(): number {
+    return this.#sources.reduce((sum, { reader, history }) => sum + reader.bytes + history.bytes, 0);
+  }
+
   async sample(pods: readonly Pod[], now: Millis): Promise<Sample> {
     const round = { ...this.#round };
     const measured = await Promise.all(
       this.#sources.map(async ({ reader, history }) => {
         const own = podsOf(reader.source, pods);
-        history.record(await reader.read(round, own), own, now);
+        const reading = await reader.read(round, own);
+        await round.allowance.turn();
+        history.record(reading, own, now);
         return [...history.measures(reader.source.name)];
       }),
     );

@@ -3,15 +3,17 @@ import t from 'tap';
 import { Metrics } from '#shared/telemetry/metrics.ts';
 import { Gate } from './gate.ts';
 
+const allowance = { turnToRead: async () => undefined, now: () => 0, blameForTimeout: () => undefined };
+
 function hang(t, gate, namespace, requests, started = []) {
   const end = new AbortController();
   t.teardown(() => end.abort());
-  const request = gate.open(namespace, end.signal);
+  const request = gate.open(namespace, allowance, end.signal);
   const never = () => new Promise(() => started.push(namespace));
   for (let i = 0; i < requests; i++) request('scrape', never).catch(() => undefined);
 }
 
-const ask = (gate, namespace, send) => gate.open(namespace, new AbortController().signal)('scrape', send);
+const ask = (gate, namespace, send) => gate.open(namespace, allowance, new AbortController().signal)('scrape', send);
 
 t.test('an object with hanging pods leaves room in its namespace, and a namespace in the process', async (t) => {
   const gate = new Gate({ requestsInFlight: 32, timeoutSeconds: 600 }, new Metrics());

@@ -1,6 +1,7 @@
 /** The limits on requests: their time, and how many are in flight for the process, a namespace and an object. */
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Counter, Histogram, Metrics } from '#shared/telemetry/metrics.ts';
+import type { Allowance } from '../budget/allowance.ts';
 import type { Limits } from '../settings.ts';
 import type { Round } from '../sources/reading.ts';
 
@@ -42,7 +43,7 @@ export class Gate {
   }
 
   /** The way in for one object's requests, until `ended`. */
-  open(namespace: string, ended: AbortSignal): Round['request'] {
+  open(namespace: string, allowance: Allowance, ended: AbortSignal): Round['request'] {
     const share = (whole: LimitFunction): LimitFunction => pLimit(Math.ceil(whole.concurrency * SHARE));
     const shared = this.#namespaces.get(namespace) ?? { limit: share(this.#process), objects: 0 };
     const own = share(shared.limit);
@@ -51,16 +52,28 @@ export class Gate {
     ended.addEventListener('abort', () => {
       if (--shared.objects === 0) this.#namespaces.delete(namespace);
     });
-    return (source, send) => own(() => shared.limit(() => this.#process(() => this.#timed(source, send, ended))));
+    return (source, send) => {
+      const start = async (): ReturnType<typeof send> => {
+        await allowance.turnToRead();
+        return this.#process(() => this.#timed(source, send, allowance, ended));
+      };
+      return own(() => shared.limit(start));
+    };
   }
 
-  async #timed<T>(source: string, send: (signal: AbortSignal) => Promise<T>, ended: AbortSignal): Promise<T> {
+  async #timed<T>(
+    source: string,
+    send: (signal: AbortSignal) => Promise<T>,
+    allowance: Allowance,
+    ended: AbortSignal,
+  ): Promise<T> {
     ended.throwIfAborted();
+    const began = allowance.now();
     const call = new AbortController();
     // A client that is still connecting may not heed its signal, so the limit does not wait for it.
     const { promise: cutOff, reject } = Promise.withResolvers<never>();
     const end = (): void => {
-      reject(new DOMException('The request took too long.', 'TimeoutError'));
+      reject(allowance.blameForTimeout(began) ?? new DOMException('The request took too long.', 'TimeoutError'));
       call.abort();
     };
     const timer = setTimeout(end, this.#limits.timeoutSeconds * 1000);

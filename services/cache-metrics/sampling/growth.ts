@@ -1,5 +1,6 @@
 /** How much counters grew between readings, across restarts and pods that come and go. */
 import type { Millis } from '#shared/runtime/decision.ts';
+import { BYTES } from '../budget/sizes.ts';
 import type { Pod } from '../pods.ts';
 import type { Part, PodReading } from '../sources/reading.ts';
 
@@ -17,18 +18,23 @@ const REMEMBERED: Millis = 600_000;
 
 export class GrowthMeter {
   readonly #since: Millis;
-  readonly #last = new Map<string, { at: Millis; uid?: string; counters: Counters }>();
+  readonly #last = new Map<string, { at: Millis; uid?: string; counters: Counters; bytes: number }>();
   #readAt: Millis;
 
   constructor(since: Millis) {
     this.#since = this.#readAt = since;
   }
 
+  /** An estimate of the memory that the last readings hold. */
+  get bytes(): number {
+    return this.#last.values().reduce((sum, { bytes }) => sum + BYTES.podReading + bytes, 0);
+  }
+
   /** By pod name. A pod's first reading is only a starting point, unless the pod is newer than this meter. */
   advance(readings: ReadonlyMap<string, PodReading>, pods: readonly Pod[], now: Millis): Map<string, Growth> {
     const known = new Map(pods.map(({ metadata }) => [metadata.name, metadata]));
     const growth = new Map<string, Growth>();
-    for (const [name, { counters }] of readings) {
+    for (const [name, { counters, bytes }] of readings) {
       const { uid, creationTimestamp = '' } = known.get(name) ?? {};
       const last = this.#last.get(name);
       const created = Date.parse(creationTimestamp);
@@ -37,7 +43,7 @@ export class GrowthMeter {
       if (before && now > before.at) {
         growth.set(name, { parts: grown(counters, before.counters), seconds: (now - before.at) / 1000 });
       }
-      this.#last.set(name, { at: now, uid, counters });
+      this.#last.set(name, { at: now, uid, counters, bytes });
     }
     for (const [name, { at, uid }] of this.#last) {
       if (!known.has(name) && (uid !== undefined || now - at > REMEMBERED)) this.#last.delete(name);

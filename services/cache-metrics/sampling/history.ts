@@ -2,7 +2,8 @@
 import type { Tally } from '#shared/api/cache-metrics/types.ts';
 import type { Millis } from '#shared/runtime/decision.ts';
 import type { Measure, Missing } from '../analysis/measure.ts';
-import { add, histogramOf, NO_REQUESTS } from '../analysis/tally.ts';
+import { add, histogramOf, MOST_BUCKETS, NO_REQUESTS } from '../analysis/tally.ts';
+import { BYTES } from '../budget/sizes.ts';
 import type { Pod } from '../pods.ts';
 import type { Formula, Part, PodReading, Reading } from '../sources/reading.ts';
 import { grown, type Growth, GrowthMeter, type Parts } from './growth.ts';
@@ -11,7 +12,14 @@ interface Interval {
   end: Millis;
   /** Zero if a pod could not be read: its requests count, and its rates would be too low. */
   weight: number;
-  pods: Map<string, Growth>;
+  pods: Map<string, PodGrowth>;
+  bytes: number;
+}
+
+/** A histogram's `parts` are left out: its tally holds the same in a fraction of the memory. */
+interface PodGrowth extends Partial<Growth> {
+  seconds: number;
+  tally: Tally;
 }
 
 const AGGREGATES = {
@@ -21,14 +29,13 @@ const AGGREGATES = {
   Min: (values: number[]) => values.reduce((a, b) => Math.min(a, b), Infinity),
 };
 
-/** An analysis keeps its buckets in its status, which has to stay small. */
-const MOST_BUCKETS = 256;
-
 function flawIn({ counters }: PodReading): string | undefined {
-  const all = [...counters.values()];
-  if (!all.every(({ value }) => value >= 0 && value <= 2 ** 64)) return 'a counter is NaN, infinite or negative';
-  const tooMany = new Set(all.map(({ part }) => part)).size > MOST_BUCKETS;
-  return tooMany ? `the histogram has more than ${MOST_BUCKETS} buckets` : undefined;
+  const parts = new Set<Part>();
+  for (const { part, value } of counters.values()) {
+    if (!(value >= 0 && value <= 2 ** 64)) return 'a counter is NaN, infinite or negative';
+    parts.add(part);
+  }
+  return parts.size > MOST_BUCKETS ? `the histogram has more than ${MOST_BUCKETS} buckets` : undefined;
 }
 
 export class History {
@@ -45,6 +52,11 @@ export class History {
     this.#meter = new GrowthMeter(since);
   }
 
+  /** An estimate of the memory that it holds. */
+  get bytes(): number {
+    return this.#intervals.reduce((sum, { bytes }) => sum + bytes, this.#meter.bytes);
+  }
+
   record(reading: Reading, pods: readonly Pod[], now: Millis): void {
     const judged = [...reading.pods].map(([name, pod]) => ({ name, pod, flaw: flawIn(pod) }));
     this.#reading = {
@@ -55,7 +67,7 @@ export class History {
     const complete = growth.size > 0 && this.#reading.problem === undefined;
     const weight = complete ? now - (this.#intervals.at(-1)?.end ?? now - 1) : 0;
     this.#intervals = this.#intervals.filter(({ end }) => end > now - this.#window);
-    this.#intervals.push({ end: now, weight, pods: growth });
+    this.#intervals.push({ end: now, weight, ...this.#kept(growth) });
   }
 
   /** By the name of the figure. */
@@ -74,13 +86,28 @@ export class History {
 
   /** The requests in the window, of all pods or of those named. */
   recent(only?: ReadonlySet<string>): Tally {
-    const growth = this.#intervals.flatMap(({ pods }) => [...pods].filter(([name]) => only?.has(name) ?? true));
-    return this.#tallyOf(growth.map(([, { parts }]) => parts));
+    let sum = NO_REQUESTS;
+    for (const { pods } of this.#intervals) {
+      for (const [name, { tally }] of pods) if (only?.has(name) ?? true) sum = add(sum, tally);
+    }
+    return sum;
   }
 
   /** The requests since the pods started. */
   lifetime(): Tally {
-    return this.#tallyOf([...this.#reading.pods.values()].map(({ counters }) => grown(counters)));
+    const tallies = [...this.#reading.pods.values()].map(({ counters }) => this.#tallyOf(grown(counters)));
+    return tallies.reduce(add, NO_REQUESTS);
+  }
+
+  #kept(growth: ReadonlyMap<string, Growth>): Pick<Interval, 'pods' | 'bytes'> {
+    const pods = new Map<string, PodGrowth>();
+    let bytes: number = BYTES.interval;
+    for (const [name, { parts, seconds }] of growth) {
+      const tally = this.#tallyOf(parts);
+      pods.set(name, { seconds, tally, parts: tally.bounds ? undefined : parts });
+      bytes += BYTES.interval + parts.size * BYTES.bucket;
+    }
+    return { pods, bytes };
   }
 
   #gauge(aggregate: keyof typeof AGGREGATES = 'Sum'): Measure {
@@ -97,7 +124,7 @@ export class History {
     let sum = 0;
     let weights = 0;
     for (const { pods, weight } of this.#intervals) {
-      for (const { parts, seconds } of pods.values()) sum += (weight * (parts.get(part) ?? 0)) / seconds;
+      for (const { parts, seconds } of pods.values()) sum += (weight * (parts?.get(part) ?? 0)) / seconds;
       weights += weight;
     }
     return { value: sum / weights };
@@ -109,7 +136,9 @@ export class History {
   }
 
   #missingGrowth(needed: Part): Missing | undefined {
-    const found = this.#reading.pods.values().some(({ counters }) => grown(counters).has(needed));
+    const found = this.#reading.pods
+      .values()
+      .some(({ counters }) => counters.values().some(({ part }) => part === needed));
     const starting = !this.#intervals.at(-1)?.weight;
     return this.#missing(found) ?? (starting ? { kind: 'Starting', why: 'it has been read only once' } : undefined);
   }
@@ -119,11 +148,8 @@ export class History {
     return found ? undefined : { kind: 'Empty', why: 'no series matches' };
   }
 
-  #tallyOf(growth: readonly Parts[]): Tally {
-    const tallies = growth.map((parts): Tally => {
-      if (this.#formula.kind === 'quantile') return histogramOf(parts as Map<number, number>);
-      return { requests: parts.get('per') ?? 0, matching: parts.get('rate') ?? 0 };
-    });
-    return tallies.reduce(add, NO_REQUESTS);
+  #tallyOf(parts: Parts): Tally {
+    if (this.#formula.kind === 'quantile') return histogramOf(parts as Map<number, number>);
+    return { requests: parts.get('per') ?? 0, matching: parts.get('rate') ?? 0 };
   }
 }

@@ -22,6 +22,8 @@ export interface Sample {
 }
 
 export interface Sampler {
+  /** An estimate of the memory that it keeps between samples. */
+  readonly bytes: number;
   /** `pods` are those that the object's selector picks. */
   sample(pods: readonly Pod[], now: Millis): Promise<Sample>;
 }

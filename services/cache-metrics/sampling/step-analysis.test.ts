@@ -21,15 +21,16 @@ function step(check, { reader, ...more } = {}) {
   };
   const readers = [{ source: { name: 'errors' }, formula: { kind: 'ratio' }, followsPods: true, read, ...reader }];
   const spec = { ...tracks, minSamples: 1, checks: [{ metric: 'errors', ...check }] };
+  const allowance = { turn: async () => undefined };
   const analysis = new StepAnalysis(
-    { readers, round: { windowSeconds: 60 }, since: 0 },
+    { readers, round: { windowSeconds: 60, allowance }, since: 0 },
     { spec, startedAt: 0, recent: () => undefined, ...more },
   );
   const sample = async (candidate, stable = [0, 0]) => {
     totals = { candidate, stable };
     return (await analysis.sample(pods, (now += 10_000))).analysis;
   };
-  return { sample, windows };
+  return { sample, windows, allowance };
 }
 
 t.test("only the candidate's own requests in this step count", async (t) => {
@@ -73,4 +74,13 @@ t.test('a check that cannot be judged says why, and never passes', async (t) => 
     await sample([0, 0]);
     t.match(await sample([0, 1e6], [0, 1e6]), { verdict: 'NoData', message });
   }
+});
+
+t.test('a sample that the budget cut short passes nothing, and what it did count can still fail', async (t) => {
+  const { sample, allowance } = step({ max: 0.01 });
+  await sample([0, 0]);
+  t.has(await sample([0, 1000]), { verdict: 'Passed' });
+  allowance.refusal = 'no more CPU';
+  t.match(await sample([0, 2000]), { verdict: 'NoData', message: 'errors has no figure: no more CPU' });
+  t.has(await sample([500, 3000]), { verdict: 'Failed' });
 });

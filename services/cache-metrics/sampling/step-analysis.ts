@@ -34,6 +34,26 @@ const ENOUGH_RECENT = 1_000;
 
 const failed = (why: string): Measure => ({ missing: { kind: 'Failed', why } });
 
+function sampleOf(
+  spec: AnalysisSpec,
+  before: AnalysisStatus | undefined,
+  observations: ReadonlyMap<Check, Observation>,
+  now: Millis,
+): Sample {
+  const observe = (check: Check): Observation => observations.get(check) ?? { candidate: failed('it was not sampled') };
+  const analysis = judge(spec, before, observe, now);
+  const figures = analysis.figures.flatMap(({ metric, value }) =>
+    value === undefined ? [] : [[metric, rounded(value)] as const],
+  );
+  const measures = new Map(spec.checks.map((check) => [check.metric, observe(check).candidate]));
+  return { at: now, metrics: Object.fromEntries(figures), analysis, ...troubleIn(measures) };
+}
+
+/** The sample of a step whose sources could not even be set up. The counts so far stay. */
+export function unreadStep(spec: AnalysisSpec, before: AnalysisStatus | undefined, why: string, now: Millis): Sample {
+  return sampleOf(spec, before, new Map(spec.checks.map((check) => [check, { candidate: failed(why) }])), now);
+}
+
 export class StepAnalysis implements Sampler {
   readonly #step: Step;
   readonly #round: Round;
@@ -53,6 +73,12 @@ export class StepAnalysis implements Sampler {
     this.#status = step.resumed;
   }
 
+  get bytes(): number {
+    const bytesOf = ({ reader, candidate, stable }: Tracks): number =>
+      reader.bytes + candidate.bytes + (stable?.bytes ?? 0);
+    return this.#sources.values().reduce((sum, tracks) => sum + bytesOf(tracks), 0);
+  }
+
   async sample(pods: readonly Pod[], now: Millis): Promise<Sample> {
     const { spec, startedAt } = this.#step;
     const candidatePods = select(pods, spec.candidate);
@@ -64,19 +90,34 @@ export class StepAnalysis implements Sampler {
     await Promise.all(
       [...this.#sources.values()].flatMap(({ reader, candidate, stable }) => {
         const read = async (history: History | undefined, round: Round, own: readonly Pod[]): Promise<void> => {
-          if (history) history.record(await reader.read(round, own), own, now);
+          if (!history) return;
+          const reading = await reader.read(round, own);
+          await round.allowance.turn();
+          history.record(reading, own, now);
         };
         const onTrial = isOnBothTracks(reader.source) ? candidatePods : podsOf(reader.source, pods);
         return [read(candidate, candidateRound, onTrial), read(stable, stableRound, stablePods)];
       }),
     );
-    const observe = (check: Check): Observation => this.#observe(check, stablePods);
-    const analysis = (this.#status = judge(spec, this.#status, observe, now));
-    const figures = analysis.figures.flatMap(({ metric, value }) =>
-      value === undefined ? [] : [[metric, rounded(value)] as const],
-    );
-    const measures = new Map(spec.checks.map((check) => [check.metric, observe(check).candidate]));
-    return { at: now, metrics: Object.fromEntries(figures), analysis, ...troubleIn(measures) };
+    const observations = await this.#observeAll(stablePods);
+    const sample = sampleOf(spec, this.#status, observations, now);
+    this.#status = sample.analysis;
+    return sample;
+  }
+
+  async #observeAll(stablePods: readonly Pod[]): Promise<Map<Check, Observation>> {
+    const { allowance } = this.#round;
+    const observations = new Map<Check, Observation>();
+    for (const check of this.#step.spec.checks) {
+      if (allowance.turnIsOver) await allowance.turn();
+      const observation = this.#observe(check, stablePods);
+      // A verdict can do without some reads, such as that of a pod that is not ready. It must not where the budget left
+      // them out. The requests that were counted stay, so they can still fail the candidate.
+      const { refusal } = allowance;
+      if (refusal !== undefined) observation.candidate = { ...observation.candidate, ...failed(refusal) };
+      observations.set(check, observation);
+    }
+    return observations;
   }
 
   #observe({ metric, maxRatioToStable }: Check, stablePods: readonly Pod[]): Observation {

@@ -1,6 +1,7 @@
 /** The Prometheus and OpenMetrics text formats, read as a stream. Only the wanted metrics are parsed. */
-import { linesOf } from '#shared/kube/lines.ts';
+import { StringDecoder } from 'node:string_decoder';
 import { OutsideError } from '#shared/outside/outside-error.ts';
+import { bounded } from './bounded.ts';
 import type { Labels } from './selector.ts';
 
 export interface Series {
@@ -31,22 +32,23 @@ export async function* readExposition(
   wanted: ReadonlySet<string>,
   maxBytes: number,
 ): AsyncGenerator<Series | Declaration> {
-  for await (const padded of linesOf(bounded(chunks, maxBytes))) {
-    // This also takes off a byte order mark and a carriage return.
-    const line = padded.trim();
-    const start = line.slice(0, LONGEST_LINE);
-    const found = line.startsWith('#') ? declarationOf(start, wanted) : seriesOf(start, wanted);
-    if (found) yield found;
+  const decoder = new StringDecoder('utf8');
+  let unfinished = '';
+  for await (const chunk of withLastNewline(bounded(chunks, maxBytes))) {
+    const lines = (unfinished + decoder.write(chunk)).split('\n');
+    // A line that never ends must not fill the memory.
+    unfinished = lines.pop()?.slice(0, LONGEST_LINE) ?? '';
+    for (const whole of lines) {
+      // This also takes off a byte order mark and a carriage return.
+      const line = whole.slice(0, LONGEST_LINE).trim();
+      const found = line.startsWith('#') ? declarationOf(line, wanted) : seriesOf(line, wanted);
+      if (found) yield found;
+    }
   }
 }
 
-async function* bounded(chunks: AsyncIterable<Uint8Array>, maxBytes: number): AsyncGenerator<Uint8Array> {
-  let size = 0;
-  for await (const chunk of chunks) {
-    size += chunk.length;
-    if (size > maxBytes) throw new OutsideError(`its answer is larger than ${maxBytes} bytes`);
-    yield chunk;
-  }
+async function* withLastNewline(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  yield* chunks;
   yield Buffer.from('\n');
 }
 

@@ -1,5 +1,6 @@
 /** The `prometheus` source. Counters come back raw, so that a verdict can count the requests of its own step. */
 import { causeOf, OutsideError } from '#shared/outside/outside-error.ts';
+import { BYTES } from '../budget/sizes.ts';
 import type { Template } from '../settings.ts';
 import type { Series } from './exposition.ts';
 import type { PrometheusApi } from './prometheus-api.ts';
@@ -16,21 +17,25 @@ export function prometheusReader(api: Pick<PrometheusApi, 'query'>, template: Te
   return {
     formula,
     followsPods,
+    bytes: rate?.bytes,
     async read(round, pods) {
       // An empty pattern would select every series that has no pod.
       if (followsPods && pods.length === 0) throw new OutsideError('there is no pod');
       const filled = fill(query, { ...round, pods: pods.map(({ metadata }) => metadata.name) });
       const series = await round
-        .request('prometheus', (signal) => api.query(filled, signal))
+        .request('prometheus', (signal) => api.query(filled, round.allowance, signal))
         .catch((cause: unknown) => {
           throw new OutsideError(`Prometheus: ${causeOf(cause)}`, { cause });
         });
+      await round.allowance.turnToRead();
       if ('query' in template && series.length > 1) {
         throw new OutsideError(`the query gives ${series.length} series: put sum() or max() around it`);
       }
       if ('rate' in template) refuseUnknownRate(template.rate, series);
       if (rate) refuseUnknownLabel(rate, series);
-      return { pods: byPod(series, formula) };
+      const readings = byPod(series, formula);
+      for (const { bytes } of readings.values()) round.allowance.reserve(BYTES.podReading + bytes);
+      return { pods: readings };
     },
   };
 }
@@ -73,7 +78,7 @@ function byPod(series: readonly Series[], { kind }: Formula): Map<string, PodRea
     const pod = labels.get('pod') ?? labels.get('instance') ?? '';
     const reading = pods.get(pod) ?? new PodReading();
     pods.set(pod, reading);
-    if (kind === 'gauge') reading.gauges.push(value);
+    if (kind === 'gauge') reading.addGauge(value);
     else if (kind === 'quantile') reading.addBucket(labels, value);
     else reading.addCounter(labels.get(PART) === 'rate' ? 'rate' : 'per', labels, value);
   }

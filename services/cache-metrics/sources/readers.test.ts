@@ -4,6 +4,7 @@ import { createServer as createTcpServer } from 'node:net';
 import { text } from 'node:stream/consumers';
 import t from 'tap';
 import Value from 'typebox/value';
+import { Budgets } from '../budget/budgets.ts';
 import { Settings } from '../settings.ts';
 import { Readers } from './readers.ts';
 
@@ -28,10 +29,13 @@ async function serve(t, answer) {
 }
 
 async function read(sources, settings = {}, pods = [pod()]) {
-  const readers = new Readers(Value.Default(Settings, settings));
-  const request = (_, send) => send(new AbortController().signal);
-  const round = { namespace: 'shop', app: 'web', windowSeconds: 60, request };
-  const readings = await Promise.all(readers.of([sources].flat(), 'shop').map((reader) => reader.read(round, pods)));
+  const filled = Value.Default(Settings, settings);
+  const readers = new Readers(filled);
+  const { signal } = new AbortController();
+  const allowance = new Budgets(filled.limits).open('shop', 60_000, signal);
+  const round = { namespace: 'shop', app: 'web', windowSeconds: 60, allowance, request: (_, send) => send(signal) };
+  const made = await readers.of([sources].flat(), 'shop', allowance);
+  const readings = await Promise.all(made.map((reader) => reader.read(round, pods)));
   await readers.close();
   return Array.isArray(sources) ? readings : readings[0];
 }
@@ -144,17 +148,76 @@ t.test('an answer that is not one number names the cause', async (t) => {
   }
 });
 
+/** Answers each connection with these pieces, and keeps what it was sent. */
+async function serveTcp(t, ...pieces) {
+  const received = [];
+  const server = createTcpServer((socket) => {
+    socket
+      .on('error', () => undefined)
+      .once('data', (data) => {
+        received.push(data.toString());
+        for (const piece of pieces) socket.write(piece);
+      });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.teardown(() => server.close());
+  return { port: server.address().port, received };
+}
+
 t.test('a port that is not Redis, or that floods, is a problem and no crash', async (t) => {
   const { port } = await serve(t, 'a 1\n');
   t.match((await read({ redis: { port } })).problem, /^pod web.1: /);
-  const flood = createTcpServer((socket) =>
-    socket
-      .on('error', () => undefined)
-      .resume()
-      .write(`$99999\r\n${'x'.repeat(5000)}`),
-  );
-  await once(flood.listen(0, '127.0.0.1'), 'listening');
-  t.teardown(() => flood.close());
-  const reading = await read({ redis: { port: flood.address().port } }, { limits: { responseBytes: 1000 } });
-  t.match(reading.problem, /larger than 1000 bytes/);
+  const answers = [
+    [`$99999\r\n${'x'.repeat(5000)}`, /larger than 1000 bytes/],
+    ['*1\r\n'.repeat(100_000), /cannot be understood/],
+    ['+OK\r\n'.repeat(100_000), /cannot be understood/],
+    ['+'.repeat(100_000), /cannot be understood/],
+  ];
+  for (const [answer, problem] of answers) {
+    const flood = await serveTcp(t, answer);
+    t.match((await read({ redis: { port: flood.port } }, { limits: { responseBytes: 1000 } })).problem, problem);
+  }
+});
+
+t.test('Redis is sent its password and INFO, and its refusals are put in our words', async (t) => {
+  const info = ['keyspace_hits', 'keyspace_misses', 'evicted_keys', 'total_commands_processed', 'used_memory']
+    .map((field) => `${field}:7\r\n`)
+    .join('');
+  const settings = {
+    secretsPath: t.testdir({ login: { password: 'sésame' } }),
+    redis: { credentials: [{ namespace: 'shop', secretName: 'login' }] },
+  };
+  for (const login of ['+OK\r\n', '-ERR AUTH called without any password configured\r\n']) {
+    const { port, received } = await serveTcp(t, login, `$${info.length}\r\n`, info, '\r\n');
+    t.same((await read({ redis: { port } }, settings)).pods.get('web.1').gauges, [7]);
+    t.same(received, ['*2\r\n$4\r\nAUTH\r\n$7\r\nsésame\r\n*1\r\n$4\r\nINFO\r\n']);
+  }
+  const refusals = [
+    ['-WRONGPASS invalid\r\n-NOAUTH required\r\n', settings, /it refuses the password/],
+    ['+OK\r\n-NOPERM no\r\n', settings, /may not run INFO/],
+    ['-NOAUTH required\r\n', {}, /it wants a password/],
+  ];
+  for (const [answer, given, problem] of refusals) {
+    const { port } = await serveTcp(t, answer);
+    t.match((await read({ redis: { port } }, given)).problem, problem);
+  }
+});
+
+t.test('a value that one source cannot match harms no other on that page', async (t) => {
+  const { port } = await serve(t, `m{q="${'a'.repeat(16_000)}"} 1\n`);
+  const [slow, plain] = await read(['m{q=~"(?:.*a){500}x"}', 'm'].map((gauge) => ({ scrape: { port, gauge } })));
+  t.match(slow.problem, /pod web.1: a value of q has over 665 characters/);
+  t.same(plain.pods.get('web.1').gauges, [1]);
+});
+
+t.test("a page or a query's answer that does not fit in the namespace's memory gives no figure", async (t) => {
+  const limits = { namespaceMemoryBytes: 50_000 };
+  const many = Array.from({ length: 1000 }, (_, i) => String(i));
+  const { port } = await serve(t, many.map((i) => `a{i="${i}"} 1\n`).join(''));
+  const { address } = await serve(t, vector(...many.map((le) => [{ le }, '1'])));
+  for (const source of [{ scrape: { port, rate: 'a' } }, { prometheus: { template: 'latency-p99' } }]) {
+    const { pods, problem } = await read(source, { limits, prometheus: { address } });
+    t.match(problem, /namespace shop needs more than its 50000 bytes of memory/);
+    t.equal(pods.size, 0);
+  }
 });

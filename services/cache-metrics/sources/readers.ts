@@ -2,16 +2,20 @@
 import { DEFAULT_REDIS_PORT } from '#shared/api/cache-metrics/sources.ts';
 import type { Source } from '#shared/api/cache-metrics/types.ts';
 import { causeOf } from '#shared/outside/outside-error.ts';
+import type { Allowance } from '../budget/allowance.ts';
+import { BYTES } from '../budget/sizes.ts';
+import type { Pod } from '../pods.ts';
 import type { Settings } from '../settings.ts';
 import { prometheusReader } from './prometheus.ts';
 import { PrometheusApi } from './prometheus-api.ts';
 import { templateOf } from './queries.ts';
-import type { Reader } from './reading.ts';
+import type { Reader, Reading, Round } from './reading.ts';
 import { redisReader } from './redis.ts';
 import { Scraper } from './scrape.ts';
 
 export interface SourceReader extends Reader {
   source: Source;
+  bytes: number;
 }
 
 export class Readers {
@@ -23,15 +27,18 @@ export class Readers {
     this.#prometheus = new PrometheusApi(settings);
   }
 
-  /** No reader rejects: a source that cannot work says why in each reading, and harms no other. */
-  of(sources: readonly Source[], namespace: string): SourceReader[] {
+  /** Rejects only if the allowance refuses. A source that cannot work says why in each reading, and harms no other. */
+  async of(sources: readonly Source[], namespace: string, allowance: Allowance): Promise<SourceReader[]> {
     const scraper = new Scraper(this.#settings.limits);
-    return sources.map((source) => {
+    const readers: SourceReader[] = [];
+    for (const source of sources) {
+      await allowance.turnToRead();
       const reader = this.#readerOf(source, namespace, scraper);
-      const read: Reader['read'] = (round, pods) =>
-        reader.read(round, pods).catch((error: unknown) => ({ pods: new Map(), problem: causeOf(error) }));
-      return { ...reader, source, read };
-    });
+      const bytes = BYTES.source + (reader.bytes ?? 0);
+      allowance.reserve(bytes);
+      readers.push({ ...reader, source, bytes, read: (round, pods) => readOrSayWhy(reader, round, pods) });
+    }
+    return readers;
   }
 
   close(): Promise<void> {
@@ -46,5 +53,15 @@ export class Readers {
     } catch (error) {
       return { formula: { kind: 'gauge' }, followsPods: true, read: () => Promise.reject(error as Error) };
     }
+  }
+}
+
+async function readOrSayWhy(reader: Reader, round: Round, pods: readonly Pod[]): Promise<Reading> {
+  try {
+    await round.allowance.turnToRead();
+    round.allowance.reserve(pods.length * BYTES.podReading);
+    return await reader.read(round, pods);
+  } catch (error) {
+    return { pods: new Map(), problem: causeOf(error) };
   }
 }

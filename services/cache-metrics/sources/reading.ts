@@ -1,5 +1,7 @@
 /** What every kind of source gives back. */
 import type { Scrape } from '#shared/api/cache-metrics/types.ts';
+import type { Allowance } from '../budget/allowance.ts';
+import { BYTES } from '../budget/sizes.ts';
 import type { Pod } from '../pods.ts';
 import { numberOf } from './exposition.ts';
 import type { Labels } from './selector.ts';
@@ -17,9 +19,18 @@ export type Formula =
 export class PodReading {
   readonly counters = new Map<string, { part: Part; value: number }>();
   readonly gauges: number[] = [];
+  /** An estimate of the memory that its series hold. */
+  bytes = 0;
+
+  addGauge(value: number): void {
+    this.gauges.push(value);
+    this.bytes += BYTES.gauge;
+  }
 
   addCounter(part: Part, labels: Labels, value: number): void {
-    this.counters.set(JSON.stringify([part, ...[...labels].sort()]), { part, value });
+    const series = JSON.stringify([part, ...[...labels].sort(([a], [b]) => (a < b ? -1 : 1))]);
+    this.counters.set(series, { part, value });
+    this.bytes += BYTES.counter + Buffer.byteLength(series);
   }
 
   /** A series with no `le` is no bucket. */
@@ -42,6 +53,8 @@ export interface Round {
   app: string;
   /** The value of {{window}}. */
   windowSeconds: number;
+  /** All work that grows with a tenant's input takes its turns, and its memory, from this. */
+  allowance: Allowance;
   /** Runs one request within the limits on time and on requests in flight. */
   request<T>(source: 'scrape' | 'prometheus' | 'redis', send: (signal: AbortSignal) => Promise<T>): Promise<T>;
 }
@@ -50,5 +63,7 @@ export interface Reader {
   formula: Formula;
   /** Whether other pods can give another figure. */
   followsPods: boolean;
+  /** An estimate of the memory that its selectors hold. */
+  bytes?: number;
   read(round: Round, pods: readonly Pod[]): Promise<Reading>;
 }

@@ -1,7 +1,7 @@
 /** PromQL series selectors, such as `http_requests_total{code=~"5.."}`. */
 import { parser } from '@prometheus-io/lezer-promql';
-import { RE2JS } from 're2js';
 import { OutsideError } from '#shared/outside/outside-error.ts';
+import { Patterns } from './patterns.ts';
 
 export type Labels = ReadonlyMap<string, string>;
 
@@ -9,6 +9,9 @@ export interface SeriesSelector {
   name: string;
   /** The labels without which no series matches, apart from those that `label!=""` shows to be optional. */
   expects: string[];
+  /** An estimate of the memory that it holds. */
+  bytes: number;
+  /** Throws if a value is too long to be matched. */
   matches(labels: Labels): boolean;
 }
 
@@ -21,8 +24,6 @@ interface Matcher {
 type SyntaxNode = ReturnType<typeof parser.parse>['topNode'];
 
 const strict = parser.configure({ strict: true });
-/** Matching time grows with the size of the compiled expression, which `{n}` multiplies. */
-const LARGEST_PROGRAM = 2_000;
 const ESCAPES: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
 
 export function parseSelector(text: string): SeriesSelector {
@@ -31,10 +32,12 @@ export function parseSelector(text: string): SeriesSelector {
     const named = matchers.find(({ label }) => label === '__name__');
     if (named?.operator !== '=') throw new Error('it must name one metric');
     if (matchers.some((each) => each !== named && each.label === named.label)) throw new Error('it has two names');
-    const tests = matchers.filter((each) => each !== named).map((each) => ({ ...each, test: testOf(each) }));
+    const patterns = new Patterns();
+    const tests = matchers.filter((each) => each !== named).map((each) => ({ ...each, test: testOf(each, patterns) }));
     const optional = tests.filter(({ operator, value }) => operator === '!=' && value === '').map(({ label }) => label);
     return {
       name: named.value,
+      bytes: patterns.bytes,
       expects: tests
         .filter(({ label, test }) => !optional.includes(label) && !test(new Map()))
         .map(({ label }) => label),
@@ -86,11 +89,10 @@ function unquote(text: string): string {
 }
 
 /** As in Prometheus, a missing label is an empty one, and a regular expression must match the whole value. */
-function testOf({ label, operator, value }: Matcher): (labels: Labels) => boolean {
-  const pattern = operator.endsWith('~') ? RE2JS.compile(value, RE2JS.DOTALL) : undefined;
-  if (pattern && pattern.programSize() > LARGEST_PROGRAM) throw new Error('its regular expression is too large');
+function testOf({ label, operator, value }: Matcher, patterns: Patterns): (labels: Labels) => boolean {
+  const fitsPattern = operator.endsWith('~') ? patterns.compile(label, value) : undefined;
   return (labels) => {
     const actual = labels.get(label) ?? '';
-    return (pattern ? pattern.testExact(actual) : actual === value) === operator.startsWith('=');
+    return (fitsPattern ? fitsPattern(actual) : actual === value) === operator.startsWith('=');
   };
 }
