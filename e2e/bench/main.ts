@@ -3,6 +3,7 @@ import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { nodeCommand, run } from '../cluster/run.ts';
+import { canaries } from './canaries.ts';
 import { latency } from './latency.ts';
 import { churn, memory } from './memory.ts';
 import { quiet } from './quiet.ts';
@@ -14,7 +15,7 @@ const statusShapes: Measure = async () => {
 };
 
 const MEASURES = new Map(
-  Object.entries({ throughput, latency, quiet, memory, 'status-shapes': statusShapes, churn, scale }),
+  Object.entries({ throughput, latency, quiet, memory, canaries, 'status-shapes': statusShapes, churn, scale }),
 );
 
 function count(text: string): number {
