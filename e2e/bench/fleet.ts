@@ -12,6 +12,7 @@ import { systemClock, withDeadline } from '#shared/runtime/clock.ts';
 import { Watcher } from '#shared/runtime/watching/watcher.ts';
 import { runService } from '../cluster/local-service.ts';
 import type { ServiceName } from '../cluster/plan.ts';
+import type { StartOptions } from '../cluster/start.ts';
 import { type LocalService, ownCluster, type TestCluster } from '../harness/index.ts';
 import { type Scope, withScope } from '../harness/scope.ts';
 
@@ -21,6 +22,10 @@ export const IN_FLIGHT = 16;
 const LONGEST_WAIT = 3_600_000;
 
 export const nameOf = (index: number): string => `app-${index}`;
+
+export function namesOf(count: number): string[] {
+  return Array.from({ length: count }, (_, index) => nameOf(index));
+}
 
 export function applicationOf(name: string): Manifest {
   const { apiVersion, kind } = applications;
@@ -119,11 +124,12 @@ export class Fleet {
   async fill(
     count: number,
     make = (name: string) => this.client.create(applications, applicationOf(name)),
+    lookout = this.apps,
   ): Promise<number> {
-    const names = Array.from({ length: count }, (_, index) => nameOf(index));
+    const names = namesOf(count);
     const start = performance.now();
     await pLimit(IN_FLIGHT).map(names, (name) => make(name));
-    for (const name of names) await this.apps.until(name, isReady);
+    for (const name of names) await lookout.until(name, isReady);
     return (performance.now() - start) / 1000;
   }
 
@@ -138,7 +144,10 @@ export class Fleet {
   }
 }
 
-/** etcd, the API server and the controller manager, with no kubelet and no audit log. */
-export function withFleet<T>(work: (fleet: Fleet) => Promise<T>): Promise<T> {
-  return withScope(async (t) => work(new Fleet(t, await ownCluster(t, { kind: 'control-plane', audit: false }))));
+/** By default: etcd, the API server and the controller manager, with no kubelet and no audit log. */
+export function withFleet<T>(
+  work: (fleet: Fleet) => Promise<T>,
+  options: StartOptions = { kind: 'control-plane', audit: false },
+): Promise<T> {
+  return withScope(async (t) => work(new Fleet(t, await ownCluster(t, options))));
 }

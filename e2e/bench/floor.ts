@@ -1,10 +1,20 @@
 /** A bare client that makes only the writes that no operator could avoid. It reads nothing and waits for nothing. */
-import { applicationRevisions, applications } from '#shared/api/kinds.ts';
 import { workloadLabels } from '#shared/api/names.ts';
-import type { KubeClient } from '#shared/kube/client.ts';
+import type { Address } from '#shared/kube/client.ts';
 import type { KubeObject, Manifest } from '#shared/kube/object.ts';
 import { deployments, type Resource, services } from '#shared/kube/resources.ts';
 import { applicationOf, NAMESPACE } from './fleet.ts';
+
+export interface Writer {
+  create(resource: Resource, object: Manifest): Promise<KubeObject>;
+  patch(resource: Resource, address: Address, patch: object, options: { subresource: string }): Promise<KubeObject>;
+}
+
+export interface Floor {
+  client: Writer;
+  applications: Resource;
+  applicationRevisions: Resource;
+}
 
 function templateOf(name: string): object {
   const container = {
@@ -37,8 +47,9 @@ function statusOf(ready: boolean): object {
 }
 
 /** The object, a revision, a Deployment, a Service and two patches of the status. */
-export async function makeBareWrites(client: KubeClient, name: string): Promise<KubeObject> {
-  const manifest = applicationOf(name);
+export async function makeBareWrites(floor: Floor, name: string): Promise<KubeObject> {
+  const { client, applications, applicationRevisions } = floor;
+  const manifest = { ...applicationOf(name), apiVersion: applications.apiVersion };
   const app = await client.create(applications, manifest);
   const ownerReferences = [
     { apiVersion: manifest.apiVersion, kind: manifest.kind, name, uid: app.metadata.uid, controller: true },

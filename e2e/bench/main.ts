@@ -6,8 +6,12 @@ import { nodeCommand, run } from '../cluster/run.ts';
 import { canaries } from './canaries.ts';
 import { latency } from './latency.ts';
 import { churn, memory } from './memory.ts';
+import { peer } from './peer/peer.ts';
 import { quiet } from './quiet.ts';
+import { realistic } from './realistic.ts';
+import { reconcile } from './reconcile.ts';
 import { type Measure, note, type Size } from './report.ts';
+import { secrets } from './secrets.ts';
 import { scale, throughput } from './throughput.ts';
 
 const statusShapes: Measure = async () => {
@@ -15,7 +19,20 @@ const statusShapes: Measure = async () => {
 };
 
 const MEASURES = new Map(
-  Object.entries({ throughput, latency, quiet, memory, canaries, 'status-shapes': statusShapes, churn, scale }),
+  Object.entries({
+    throughput,
+    latency,
+    quiet,
+    memory,
+    reconcile,
+    realistic,
+    secrets,
+    canaries,
+    peer,
+    'status-shapes': statusShapes,
+    churn,
+    scale,
+  }),
 );
 
 function count(text: string): number {
@@ -27,8 +44,15 @@ const command = new Command('npm run bench --')
   .addArgument(
     new Argument('[measure...]', 'by default all, of which `churn` and `scale` are long').choices([...MEASURES.keys()]),
   )
-  .option('--apps <count>', 'how many Applications; `scale` also takes ten times as many', count, 1000)
+  .option(
+    '--apps <count>',
+    'how many Applications; `realistic` takes half as many, `peer` a fifth, and `scale` also ten times',
+    count,
+    1000,
+  )
   .option('--churn-minutes <count>', 'how long `churn` goes on', count, 20)
+  .option('--argo-program <path>', "for `peer`: Argo Rollouts' controller")
+  .option('--argo-crds <folder>', 'for `peer`: its CRDs')
   .parse();
 
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model ?? 'a CPU'}, ${Math.round(totalmem() / 2 ** 30)} GiB`;

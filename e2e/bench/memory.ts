@@ -12,7 +12,7 @@ const MIB = 1024 * 1024;
 const REST = 45_000;
 const CHURN_EVERY = 1_000;
 
-async function mebibytesAtRest(services: readonly LocalService[]): Promise<Map<string, number>> {
+export async function mebibytesAtRest(services: readonly LocalService[]): Promise<Map<string, number>> {
   await untilQuiet(services);
   await sleep(REST);
   const resident = new Map<string, number>();

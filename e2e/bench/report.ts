@@ -3,6 +3,8 @@
 export interface Size {
   apps: number;
   churnMinutes: number;
+  argoProgram?: string;
+  argoCrds?: string;
 }
 
 export type Measure = (size: Size) => Promise<void>;

@@ -1,13 +1,13 @@
 /** What Secrets that no app names cost `application` in memory. */
-import { readdirSync, readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import type { KubeClient } from '#shared/kube/client.ts';
 import { secrets as secretKind } from '#shared/kube/resources.ts';
-import { eventually, type LocalService, metricValue } from '../harness/index.ts';
-import { type Fleet, NAMESPACE, withFleet } from './fleet.ts';
+import { eventually, metricValue } from '../harness/index.ts';
+import { NAMESPACE, withFleet } from './fleet.ts';
 import { type LargeSecrets, makeLargeSecrets } from './large-secrets.ts';
 import { judge, type Measure, note } from './report.ts';
 import { untilQuiet } from './settled.ts';
+import { mebibytesOf, processesOf } from './usage.ts';
 
 const TOTAL_BYTES = 400_000_000;
 const CHANGED_SHARE = 0.1;
@@ -17,25 +17,6 @@ interface Memory {
   /** Both in MiB. */
   resident: number;
   peak: number;
-}
-
-function statusOfProcess(argument: string): string {
-  for (const pid of readdirSync('/proc').filter((name) => /^\d+$/.test(name))) {
-    try {
-      if (readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes(argument)) {
-        return readFileSync(`/proc/${pid}/status`, 'utf8');
-      }
-    } catch {
-      // That process has ended.
-    }
-  }
-  throw new Error(`no process was started with ${argument}`);
-}
-
-function memoryOf({ cluster }: Fleet, { name }: LocalService): Memory {
-  const status = statusOfProcess(`${cluster.plan.dir}/${name}.settings.json`);
-  const mebibytes = (field: string): number => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 1024;
-  return { resident: mebibytes('VmRSS'), peak: mebibytes('VmHWM') };
 }
 
 async function change(client: KubeClient, names: readonly string[]): Promise<void> {
@@ -56,7 +37,8 @@ function memoryBeside(large: LargeSecrets): Promise<Memory> {
       metricValue(await service.metrics(), 'watch_events_total', 'kind="Secret"');
     await eventually('the watch to show the changes', async () => (await heard()) >= changed.length);
     await untilQuiet([service]);
-    return memoryOf(fleet, service);
+    const processes = processesOf(fleet.cluster, [service]);
+    return { resident: mebibytesOf(processes), peak: mebibytesOf(processes, 'peak') };
   });
 }
 

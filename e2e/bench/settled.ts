@@ -3,8 +3,8 @@ import { SERVICES } from '../cluster/plan.ts';
 import { eventually, type LocalService, metricValue } from '../harness/index.ts';
 import type { Fleet } from './fleet.ts';
 
-/** Longer than any service holds back a status. */
-const QUIET = 5_000;
+/** Longer than any service holds back the status of an app whose pods stand still. */
+const QUIET = 6_000;
 
 /** Until no service has made a pass for a while. */
 export async function untilQuiet(services: readonly LocalService[]): Promise<void> {

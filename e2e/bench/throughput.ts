@@ -1,40 +1,38 @@
-/** From the first create to all Ready, against the floor. Each run has a fresh control plane. */
-import { globSync, readFileSync } from 'node:fs';
+/** From the first create to all Ready, against two floors. Each run has a fresh control plane. */
+import type { Application } from '#shared/api/application/types.ts';
+import { applicationRevisions, applications } from '#shared/api/kinds.ts';
 import { SERVICES, type ServiceName } from '../cluster/plan.ts';
 import { type LocalService, metricValue } from '../harness/index.ts';
-import { type Fleet, withFleet } from './fleet.ts';
-import { makeBareWrites } from './floor.ts';
+import { http2Writer, standInFor } from './bare-client.ts';
+import { type Fleet, Lookout, withFleet } from './fleet.ts';
+import { type Floor, makeBareWrites } from './floor.ts';
 import { judge, type Measure, note } from './report.ts';
 import { untilQuiet } from './settled.ts';
+import { countCpu, processesOf } from './usage.ts';
 
-const CPU = 'process_cpu_seconds_total';
-
-/** It serves no metrics here. NaN where there is no /proc. */
-function cpuOfControllerManager(clusterDir: string): number {
-  for (const folder of globSync('/proc/[0-9]*')) {
-    try {
-      const command = readFileSync(`${folder}/cmdline`, 'utf8');
-      if (!command.includes('kube-controller-manager') || !command.includes(clusterDir)) continue;
-      const [user, system] = readFileSync(`${folder}/stat`, 'utf8').split(' ').slice(13, 15);
-      return (Number(user) + Number(system)) / 100;
-    } catch {
-      // That process has ended.
-    }
-  }
-  return NaN;
+function secondsOfFloor(apps: number, title: string, floorOn: (fleet: Fleet) => Promise<Floor>): Promise<number> {
+  return withFleet(async (fleet) => {
+    const floor = await floorOn(fleet);
+    const isReal = floor.applications === applications;
+    const lookout = isReal ? fleet.apps : new Lookout<Application>(fleet.t, fleet.client, floor.applications);
+    const cpu = countCpu(fleet.cluster, []);
+    const seconds = await fleet.fill(apps, (name) => makeBareWrites(floor, name), lookout);
+    note(`${apps} apps, ${title}: ${seconds.toFixed(1)} s`);
+    note(`  ${cpu().inWords}`);
+    return seconds;
+  });
 }
 
-/** By process: where the time went, and so where a miss comes from. */
-async function cpuSeconds({ cluster }: Fleet, services: LocalService[]): Promise<Map<string, number>> {
-  const { user, system } = process.cpuUsage();
-  const used = new Map([
-    ['API server', metricValue(await cluster.api.request<string>('GET', '/metrics'), CPU)],
-    ['etcd', metricValue((await cluster.fetch(`http://127.0.0.1:${cluster.plan.ports.etcd}/metrics`)).body, CPU)],
-    ['controller manager', cpuOfControllerManager(cluster.plan.dir)],
-    ['client', (user + system) / 1e6],
-  ]);
-  for (const service of services) used.set(service.name, metricValue(await service.metrics(), CPU));
-  return used;
+function floorWithRealKinds({ client }: Fleet): Promise<Floor> {
+  return Promise.resolve({ client, applications, applicationRevisions });
+}
+
+async function bareFloor(fleet: Fleet): Promise<Floor> {
+  return {
+    client: http2Writer(fleet),
+    applications: await standInFor(fleet, applications),
+    applicationRevisions: await standInFor(fleet, applicationRevisions),
+  };
 }
 
 async function writesOf(service: LocalService): Promise<number> {
@@ -43,30 +41,31 @@ async function writesOf(service: LocalService): Promise<number> {
   return count('POST') + count('PATCH') + count('DELETE');
 }
 
-/** With no service, it is the floor. */
-function secondsToFill(apps: number, names: readonly ServiceName[]): Promise<number> {
+interface Filling {
+  seconds: number;
+  /** For each app, with the user's create and the Events. */
+  writes: number;
+}
+
+function fillWith(apps: number, names: readonly ServiceName[]): Promise<Filling> {
   return withFleet(async (fleet) => {
     const services = await fleet.run(names);
-    const before = await cpuSeconds(fleet, services);
-    const seconds = await fleet.fill(apps, names.length > 0 ? undefined : (name) => makeBareWrites(fleet.client, name));
+    const cpu = countCpu(fleet.cluster, processesOf(fleet.cluster, services));
+    const seconds = await fleet.fill(apps);
     // The figures below include what is still owed when the last app is Ready, such as Events.
-    if (services.length > 0) await untilQuiet(services);
-    const used = [...(await cpuSeconds(fleet, services))].map(([who, after]) => {
-      return `${who} ${(after - (before.get(who) ?? 0)).toFixed(1)}`;
-    });
-    let writes = names.length > 0 ? 1 : 6;
+    await untilQuiet(services);
+    let writes = 1;
     for (const service of services) writes += (await writesOf(service)) / apps;
-    note(
-      `${apps} apps, ${names.join(' + ') || 'the floor'}: ${seconds.toFixed(1)} s, ${writes.toFixed(1)} writes an app`,
-    );
-    note(`  CPU seconds: ${used.join(', ')}`);
-    return seconds;
+    note(`${apps} apps, ${names.join(' + ')}: ${seconds.toFixed(1)} s, ${writes.toFixed(1)} writes an app`);
+    note(`  ${cpu().inWords}`);
+    return { seconds, writes };
   });
 }
 
 interface Ratios {
   alone: number;
   together: number;
+  filling: Filling;
 }
 
 const measured = new Map<number, Ratios>();
@@ -74,17 +73,21 @@ const measured = new Map<number, Ratios>();
 async function ratiosAt(apps: number): Promise<Ratios> {
   const known = measured.get(apps);
   if (known) return known;
-  const floor = await secondsToFill(apps, []);
-  const alone = (await secondsToFill(apps, ['application'])) / floor;
-  const ratios = { alone, together: (await secondsToFill(apps, SERVICES)) / floor };
+  const floor = await secondsOfFloor(apps, 'the floor', floorWithRealKinds);
+  const alone = (await fillWith(apps, ['application'])).seconds / floor;
+  const filling = await fillWith(apps, SERVICES);
+  const ratios = { alone, together: filling.seconds / floor, filling };
   measured.set(apps, ratios);
   return ratios;
 }
 
 export const throughput: Measure = async ({ apps }) => {
-  const { alone, together } = await ratiosAt(apps);
+  const { alone, together, filling } = await ratiosAt(apps);
+  const bare = await secondsOfFloor(apps, 'the bare floor', bareFloor);
   judge(`${apps} apps to Ready, application alone`, alone, { atMost: 1.5, unit: ' times the floor' });
-  judge(`${apps} apps to Ready, all three services`, together, { atMost: 2, unit: ' times the floor' });
+  judge(`${apps} apps to Ready, all three services`, together, { atMost: 1.2, unit: ' times the floor' });
+  judge('the same', filling.seconds / bare, { atMost: 1.5, unit: ' times the bare floor' });
+  judge('writes for a new app', filling.writes, { atMost: 9, unit: '' });
 };
 
 export const scale: Measure = async ({ apps }) => {

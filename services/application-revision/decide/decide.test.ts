@@ -43,7 +43,10 @@ t.test('a quick release costs one write, in its own trace', async (t) => {
     const revision = fresh(2, record);
     return decide({ revision, history: [settled(1, unused), revision], now });
   };
-  t.has(reconcile(started, created + 1), { writes: [{ patch: { status: { phase: 'Progressing' } } }], statusMayWait: FIRST_WRITE_DELAY });
+  t.has(reconcile(started, created + 1), {
+    writes: [{ patch: { status: { phase: 'Progressing' } } }],
+    statusMayWait: FIRST_WRITE_DELAY,
+  });
   const { writes, trace, statusMayWait } = reconcile({ ...started, liveAt: CREATED }, created + 2);
   t.has(writes, [{ subresource: 'status', patch: { status: { phase: 'Live', changes: ['image: v1 -> v2'] } } }]);
   t.equal(trace.parent, 'trace-2');
