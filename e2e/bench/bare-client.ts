@@ -32,7 +32,7 @@ export function http2Writer({ t, cluster }: Fleet): Writer {
   });
   const send = async (method: string, path: string, type: string, body: object): Promise<KubeObject> => {
     const headers = { ':method': method, ':path': path, authorization: `Bearer ${token}`, 'content-type': type };
-    const answer = (await json(session.request(headers).end(JSON.stringify(body)))) as KubeObject;
+    const answer = (await json(session.request(headers).end(JSON.stringify(body)))) as KubeObject & { kind: string };
     if (answer.kind === 'Status') throw new Error(`${method} ${path}: ${JSON.stringify(answer)}`);
     return answer;
   };

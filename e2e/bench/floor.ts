@@ -49,7 +49,7 @@ function statusOf(ready: boolean): object {
 /** The object, a revision, a Deployment, a Service and two patches of the status. */
 export async function makeBareWrites(floor: Floor, name: string): Promise<KubeObject> {
   const { client, applications, applicationRevisions } = floor;
-  const manifest = { ...applicationOf(name), apiVersion: applications.apiVersion };
+  const manifest: Manifest = { ...applicationOf(name), apiVersion: applications.apiVersion };
   const app = await client.create(applications, manifest);
   const ownerReferences = [
     { apiVersion: manifest.apiVersion, kind: manifest.kind, name, uid: app.metadata.uid, controller: true },

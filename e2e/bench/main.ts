@@ -12,6 +12,7 @@ import { realistic } from './realistic.ts';
 import { reconcile } from './reconcile.ts';
 import { type Measure, note, type Size } from './report.ts';
 import { secrets } from './secrets.ts';
+import { neighbour } from './tenants/neighbour.ts';
 import { scale, throughput } from './throughput.ts';
 
 const statusShapes: Measure = async () => {
@@ -28,6 +29,7 @@ const MEASURES = new Map(
     realistic,
     secrets,
     canaries,
+    neighbour,
     peer,
     'status-shapes': statusShapes,
     churn,

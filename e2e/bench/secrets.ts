@@ -4,7 +4,7 @@ import type { KubeClient } from '#shared/kube/client.ts';
 import { secrets as secretKind } from '#shared/kube/resources.ts';
 import { eventually, metricValue } from '../harness/index.ts';
 import { NAMESPACE, withFleet } from './fleet.ts';
-import { type LargeSecrets, makeLargeSecrets } from './large-secrets.ts';
+import { type LargeSecrets, makeLargeSecrets } from './tenants/large-secrets.ts';
 import { judge, type Measure, note } from './report.ts';
 import { untilQuiet } from './settled.ts';
 import { mebibytesOf, processesOf } from './usage.ts';

@@ -1,6 +1,6 @@
 /** A namespace that asks too much of `cache-metrics` harms only its own samples. */
 import t from 'tap';
-import { GREEDY, startScrapes } from '#e2e/bench/greedy-scrapes.ts';
+import { GREEDY, startScrapes } from '#e2e/bench/tenants/greedy-scrapes.ts';
 import { eventually, metricValue, ownCluster } from '#e2e/harness/index.ts';
 import { cacheMetrics } from '#shared/api/kinds.ts';
 

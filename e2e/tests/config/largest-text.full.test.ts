@@ -1,5 +1,5 @@
 import t from 'tap';
-import { largestInputs, makeLargestText } from '#e2e/bench/largest-text.ts';
+import { largestInputs, makeLargestText } from '#e2e/bench/tenants/largest-text.ts';
 import { ownCluster, ready, stalled } from '#e2e/harness/index.ts';
 import { KubeClient } from '#shared/kube/client.ts';
 import { idleApp } from '../apps/small-pods.ts';

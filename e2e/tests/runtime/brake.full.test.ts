@@ -1,10 +1,6 @@
 /** The brake, against what really undoes writes: the garbage collector, a webhook, and another controller. */
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { createServer } from 'node:https';
-import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
 import t from 'tap';
+import { fightOverDeployments, mutate } from '#e2e/bench/tenants/webhook.ts';
 import { isWrite } from '#e2e/faults/api-request.ts';
 import { Proxy } from '#e2e/faults/proxy.ts';
 import { condition, metricValue, ownCluster, ready } from '#e2e/harness/index.ts';
@@ -39,38 +35,9 @@ async function assertBraked(t, space, message, count) {
   t.equal(count(), before + 2, 'it goes on, one write at a time');
 }
 
-/** A mutating webhook on loopback, for one namespace. `patchOf` gives a JSON patch for the object. */
-async function mutate(t, { namespace: name }, rule, patchOf) {
-  const [cert, key] = ['tls.crt', 'tls.key'].map((file) => readFileSync(join(cluster.plan.dir, file)));
-  const server = createServer({ cert, key }, async (incoming, outgoing) => {
-    const { request, ...review } = await json(incoming);
-    const patch = btoa(JSON.stringify(patchOf(request.object)));
-    const response = { uid: request.uid, allowed: true, patchType: 'JSONPatch', patch };
-    outgoing.setHeader('content-type', 'application/json').end(JSON.stringify({ ...review, response }));
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.teardown(() => void server.close().closeAllConnections());
-  const webhook = {
-    name: 'rewrite.e2e.test',
-    admissionReviewVersions: ['v1'],
-    sideEffects: 'None',
-    clientConfig: { url: `https://127.0.0.1:${server.address().port}`, caBundle: cert.toString('base64') },
-    namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': name } },
-    rules: [{ apiGroups: ['*'], apiVersions: ['*'], operations: ['CREATE', 'UPDATE'], ...rule }],
-  };
-  const [apiVersion, kind] = ['admissionregistration.k8s.io/v1', 'MutatingWebhookConfiguration'];
-  await cluster.api.apply({ apiVersion, kind, metadata: { name }, webhooks: [webhook] });
-  return () => cluster.kubectl(['delete', kind, name]);
-}
-
 t.test('a webhook that rewrites the replicas and stamps the time is backed off from, and named', async (t) => {
   const space = await openSpace(t);
-  const remove = await mutate(t, space, { resources: ['deployments'] }, ({ metadata }) => [
-    { op: 'add', path: '/spec/replicas', value: 0 },
-    { op: 'add', path: '/metadata/annotations', value: { ...metadata.annotations, at: String(performance.now()) } },
-  ]);
-  const probe = ['create', 'deployment', 'probe', '--image=none', '--dry-run=server', '-o=jsonpath={.spec.replicas}'];
-  await space.until('the webhook', async () => (await space.kubectl(probe)).stdout === '0');
+  const remove = await fightOverDeployments(t, cluster, space.namespace);
   // A fixed number of replicas that a webhook overrules is not fought over. An autoscaled workload must have one pod.
   const shop = await space.deploy(sleeper({ hpa: { maxReplicas: 2 } }), { wait: false });
   const message = /something else keeps changing Deployment shop-deployment/;
@@ -102,7 +69,7 @@ t.test('a child that another controller keeps deleting is backed off from, and a
 t.test('a status that a webhook rewrites is backed off from', async (t) => {
   const space = await openSpace(t);
   const shop = await space.deploy(idleApp());
-  await mutate(t, space, { resources: ['applications/status'] }, () => [
+  await mutate(t, cluster, { namespace: space.namespace, resource: 'applications/status' }, () => [
     { op: 'add', path: '/status/message', value: `rewritten at ${performance.now()}` },
   ]);
   const probe = [

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { makeLargeSecrets } from '#e2e/bench/large-secrets.ts';
+import { makeLargeSecrets } from '#e2e/bench/tenants/large-secrets.ts';
 import { isWrite } from '#e2e/faults/api-request.ts';
 import { Proxy } from '#e2e/faults/proxy.ts';
 import { eventually, ownCluster, ready } from '#e2e/harness/index.ts';

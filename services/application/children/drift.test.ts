@@ -41,3 +41,12 @@ t.test('a lost field is named by its path, with no value', async (t) => {
   const lost = lostFields(JSON.stringify({ 'f:metadata': {}, 'f:spec': fields }), { metadata: {}, spec });
   t.same(lost, ['spec.containers[shop].image', 'spec.set[0]']);
 });
+
+t.test('each item of a long list is read a fixed number of times', async (t) => {
+  let reads = 0;
+  const names = Array.from({ length: 1000 }, (_, index) => `V${index}`);
+  const env = names.map((name) => new Proxy({ name }, { get: (item, field) => (reads++, item[field]) }));
+  const owned = Object.fromEntries(names.map((name) => [`k:{"name":"${name}"}`, { 'f:name': {} }]));
+  t.same(lostFields(JSON.stringify({ 'f:metadata': {}, 'f:env': owned }), { metadata: {}, env }), []);
+  t.ok(reads <= 10 * names.length, `${reads} reads`);
+});

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { largestInputs } from '#e2e/bench/largest-text.ts';
+import { largestInputs } from '#e2e/bench/tenants/largest-text.ts';
 import { Annotation } from '#shared/api/names.ts';
 import { decide } from '../decide.ts';
 import { readLedger } from '../release/codec.ts';
@@ -24,7 +24,7 @@ function decideOn(world, { spec, annotations }) {
 }
 
 for (const [name, input] of Object.entries(largestInputs())) {
-  if (!input.refusal || input.configMap) continue;
+  if (!input.refusal || input.refusedByServer || input.configMap) continue;
   t.test(`${name} is refused in the status, and what runs is left as it is`, async (t) => {
     const writes = decideOn(liveApp({ workloads: [{ name: 'worker', type: 'Deployment' }] }), input);
     t.match(writes, { length: 1, 0: { subresource: 'status' } });

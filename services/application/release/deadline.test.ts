@@ -100,3 +100,18 @@ t.test('once a revision is Live, no deadline fails it', async (t) => {
   world.reconcile();
   t.match(world.app.status, { phase: 'Degraded', currentRevision: 2, rollout: { state: 'Complete' } });
 });
+
+t.test('pods that get ready one by one are progress, though not each takes a write', async (t) => {
+  const world = liveApp({ replicas: 80 });
+  world.edit({ image: 'v2' });
+  const clocks = new Set();
+  let ticks = 0;
+  for (; ticks < 500 && world.ledger.live === 1; ticks++) {
+    world.reconcile();
+    clocks.add(JSON.stringify(world.ledger.attempt?.clock));
+    world.now += 10_000;
+    tick(world);
+  }
+  t.equal(world.ledger.live, 2);
+  t.ok(clocks.size > 2 && clocks.size < ticks / 2, `${clocks.size} clocks in ${ticks} ticks`);
+});

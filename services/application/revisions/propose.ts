@@ -42,7 +42,7 @@ export function revisionLabels(app: string): Record<string, string> {
 
 function refusalOf({ app: { metadata }, refusals }: Observed, { spec, writeId }: NewRevision): Blocker | undefined {
   const refusal = refusals.get(writeId);
-  if (refusal === undefined) return undefined;
+  if (refusal === undefined || refusal.kind === 'Contested') return undefined;
   const app = metadata.name;
   const name = `ApplicationRevision ${revisionName(app, spec.revision)}`;
   if (refusal.kind === 'Rejected') {

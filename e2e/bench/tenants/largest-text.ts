@@ -17,6 +17,7 @@ export interface LargestInput {
   configMap?: StringMap;
   /** What the app's status says of it. Absent for one that is released. */
   refusal?: RegExp;
+  refusedByServer?: boolean;
 }
 
 function times<T>(count: number, make: (index: number) => T): T[] {
@@ -36,7 +37,16 @@ function configFrom(name: string): object {
 export function largestInputs(): Record<string, LargestInput> {
   const workloads = times(64, (index) => ({ name: `w${index}`, type: 'Deployment', replicas: 0 }));
   const variables = times(60_000, (index) => ({ name: `V${index % 30_000}` }));
+  const settings = (count: number): object[] => times(count, (index) => ({ name: `V${index}`, value: 'x' }));
   return {
+    'many-heirs': { spec: { env: settings(1000), workloads: workloads.slice(0, 16) } },
+    'most-heirs': { spec: { env: settings(750), workloads } },
+    'too-many-heirs': { spec: { env: settings(1000), workloads }, refusal: /too large/, refusedByServer: true },
+    'large-map': {
+      spec: {
+        podTemplate: { metadata: { annotations: Object.fromEntries(times(19_000, (index) => [`a${index}`, ''])) } },
+      },
+    },
     'many-dependencies': {
       annotations: { [Annotation.dependsOn]: times(ANNOTATION_BYTES / 7, (index) => `a${index}`).join() },
       refusal: /depends-on has \d+ characters, and may have 16384/,
@@ -69,10 +79,10 @@ export function largestInputs(): Record<string, LargestInput> {
   };
 }
 
-/** Creates an Application with no pods for each of those, and gives their names. */
-export async function makeLargestText(client: KubeClient, namespace: string): Promise<string[]> {
-  const inputs = largestInputs();
-  for (const [name, { spec, annotations, configMap }] of Object.entries(inputs)) {
+/** Creates an Application with no pods for each of those, or for the ones named. */
+export async function makeLargestText(client: KubeClient, namespace: string, names?: string[]): Promise<void> {
+  for (const [name, { spec, annotations, configMap }] of Object.entries(largestInputs())) {
+    if (names && !names.includes(name)) continue;
     const metadata = { namespace, name };
     if (configMap) await client.create(configMaps, { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: configMap });
     await client.create(applications, {
@@ -82,5 +92,4 @@ export async function makeLargestText(client: KubeClient, namespace: string): Pr
       spec: { image: 'app:v0', port: 8080, replicas: 0, ...spec },
     });
   }
-  return Object.keys(inputs);
 }

@@ -2,10 +2,10 @@
 import type { Scrape } from '#shared/api/cache-metrics/types.ts';
 import { API_VERSION } from '#shared/api/names.ts';
 import { pods } from '#shared/kube/resources.ts';
-import type { Api } from '../cluster/api.ts';
-import { freePort } from '../cluster/ports.ts';
-import type { Scope } from '../harness/scope.ts';
-import { serveOnLoopback } from './loopback-server.ts';
+import type { Api } from '../../cluster/api.ts';
+import { freePort } from '../../cluster/ports.ts';
+import type { Scope } from '../../harness/scope.ts';
+import { serveOnLoopback } from '../loopback-server.ts';
 
 export interface Scrapes {
   /** Of the CacheMetrics, and the start of its pods' names. */
