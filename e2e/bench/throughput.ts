@@ -35,8 +35,8 @@ async function bareFloor(fleet: Fleet): Promise<Floor> {
   };
 }
 
-async function writesOf(service: LocalService): Promise<number> {
-  const metrics = await service.metrics();
+async function writesOf(services: readonly LocalService[]): Promise<number> {
+  const metrics = (await Promise.all(services.map((service) => service.metrics()))).join('\n');
   const count = (method: string): number => metricValue(metrics, 'rest_client_requests_total', `method="${method}"`);
   return count('POST') + count('PATCH') + count('DELETE');
 }
@@ -50,12 +50,13 @@ interface Filling {
 function fillWith(apps: number, names: readonly ServiceName[]): Promise<Filling> {
   return withFleet(async (fleet) => {
     const services = await fleet.run(names);
+    await untilQuiet(services);
     const cpu = countCpu(fleet.cluster, processesOf(fleet.cluster, services));
+    const beforeAnyApp = await writesOf(services);
     const seconds = await fleet.fill(apps);
     // The figures below include what is still owed when the last app is Ready, such as Events.
     await untilQuiet(services);
-    let writes = 1;
-    for (const service of services) writes += (await writesOf(service)) / apps;
+    const writes = 1 + ((await writesOf(services)) - beforeAnyApp) / apps;
     note(`${apps} apps, ${names.join(' + ')}: ${seconds.toFixed(1)} s, ${writes.toFixed(1)} writes an app`);
     note(`  ${cpu().inWords}`);
     return { seconds, writes };

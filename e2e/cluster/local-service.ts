@@ -92,9 +92,10 @@ export async function runService(
   writeFileSync(file, JSON.stringify(settings));
   writeFileSync(portFileOf(cluster, name), String(port));
   const entry = await bundleOnce(cluster, service);
-  // The charts set the same limit.
+  // The charts set the same limits.
   const command = nodeCommand(
     '--max-semi-space-size=4',
+    '--v8-pool-size=1',
     ...(options.nodeFlags ?? []),
     entry,
     '--port',
@@ -102,7 +103,7 @@ export async function runService(
     '--config',
     file,
   );
-  await cluster.startProgram(name, command, { KUBECONFIG: kubeconfig, ...options.env });
+  await cluster.startProgram(name, command, { KUBECONFIG: kubeconfig, MALLOC_ARENA_MAX: '1', ...options.env });
   const running = new LocalService(cluster, name);
   if (wait) await running.ready();
   return running;

@@ -60,8 +60,8 @@ export interface Runtime {
   watchesNamespace(namespace: string): boolean;
   /** True from just before `Controller.lead` until shutdown. */
   readonly leading: boolean;
-  /** For work beside the queue that has news for a key. */
-  wake(key: string): void;
+  /** For work beside the queue that has news for a key. With `within`, any reconcile before then makes do. */
+  wake(key: string, within?: Millis): void;
 }
 
 /** The object that a key stands for. */

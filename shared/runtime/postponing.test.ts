@@ -39,3 +39,11 @@ t.test('a later object of the same name starts afresh', async (t) => {
   reconcile(2000, undefined);
   t.equal(reconcile(6000, patient).wakeAt, 10_000);
 });
+
+t.test('in a crowd each waits longer, up to a minute', async (t) => {
+  const reconcile = reconciler();
+  const wakes = Array.from({ length: 1000 }, (_, index) => reconcile(0, patient, `a/${index}`).wakeAt);
+  t.same([wakes[10], wakes[50], wakes[999]], [4000, 20_000, 60_000]);
+  t.same(reconcile(4000, patient, 'a/0'), { writes: ['child'], wakeAt: 60_000 });
+  t.same(reconcile(4000, { writes: ['status'] }, 'a/0'), { writes: ['status'] });
+});

@@ -3,12 +3,24 @@ import type { Controller } from './controller.ts';
 import type { Decision, Millis } from './decision.ts';
 
 export interface PatientDecision extends Decision {
-  /** The last write, a status, may be left out until this long after it was first asked for. */
+  /** The last write, a status, may be left out until this long after it was first asked for, or longer in a crowd. */
   statusMayWait?: Millis;
 }
 
 interface PatientController<Observed> extends Controller<Observed> {
   decide(observed: Observed): PatientDecision;
+}
+
+/** With more keys waiting than this, each waits longer in proportion. */
+const FEW_KEYS = 10;
+const LONGEST_WAIT: Millis = 60_000;
+
+/**
+ * When many apps are released at once, each release is slower and so is its news. Telling of each passing moment would
+ * then take from the API server the time that the releases need.
+ */
+function inACrowd(mayWait: Millis, waitingKeys: number): Millis {
+  return Math.max(mayWait, Math.min(LONGEST_WAIT, (mayWait * waitingKeys) / FEW_KEYS));
 }
 
 /** Since when a status has waited is kept in memory alone. After a restart it waits once more. */
@@ -32,7 +44,7 @@ export function postponingStatuses<Observed extends object>(
       if (!reconcile) return decision;
       const { key, now } = reconcile;
       const since = waitingSince.get(key) ?? now;
-      const dueAt = since + statusMayWait;
+      const dueAt = since + inACrowd(statusMayWait, waitingSince.size);
       if (statusMayWait === 0 || now >= dueAt) {
         waitingSince.delete(key);
         return decision;

@@ -66,9 +66,10 @@ export class Replica {
     // While some namespaces hold every worker, others get up to as many again.
     const client = new KubeClient(connection, { ...transport, maxInFlight: 2 * workers + SPARE_CONNECTIONS });
     const watching = { clock, log, timeoutSeconds };
-    const wake = (key: string): void => {
+    const wake = (key: string, within = 0): void => {
       if (this.#phase === 'standby') this.#queue.prune((old) => this.#stores.holdsAnyAt(old));
-      this.#queue.add(key, this.#phase === 'syncing' ? 'backlog' : 'event');
+      if (this.#phase === 'leading') this.#queue.addAfter(key, within);
+      else this.#queue.add(key, this.#phase === 'syncing' ? 'backlog' : 'event');
     };
     this.#stores = new Stores({ ...watching, client, namespaces, wake, onEvent: this.#measures.heard });
     this.#queue = new Queue({

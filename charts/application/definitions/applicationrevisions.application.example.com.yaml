@@ -78,6 +78,7 @@ spec:
                         description: Its pod template.
                   description: The rendered pod templates, which repair and rollback use.
               description: What was released. It never changes.
+              x-kubernetes-map-type: atomic
               x-kubernetes-validations:
                 - rule: self == oldSelf
                   message: "a revision cannot be changed: edit the Application instead"

@@ -92,8 +92,9 @@ volumeMounts:
 {{- end }}
 
 {{- define "library.ownEnv" -}}
-{{- /* V8 would let its young generation grow to many times this, and keep it. */ -}}
-- {name: NODE_OPTIONS, value: --max-semi-space-size=4}
+{{- /* V8 would let its young generation grow to many times this, and keep it. Each thread and arena keeps memory too. */ -}}
+- {name: NODE_OPTIONS, value: --max-semi-space-size=4 --v8-pool-size=1}
+- {name: MALLOC_ARENA_MAX, value: "1"}
 {{- with .values.otel.endpoint }}
 - {name: OTEL_EXPORTER_OTLP_ENDPOINT, value: {{ quote . }}}
 - {name: OTEL_EXPORTER_OTLP_PROTOCOL, value: {{ quote $.values.otel.protocol }}}

@@ -6,6 +6,7 @@ import type { ApplicationRevision } from '#shared/api/revision/types.ts';
 import { keyOf, type KubeObject } from '#shared/kube/object.ts';
 import { events, pods, resource, type Resource, services } from '#shared/kube/resources.ts';
 import type { Runtime, Store } from '#shared/runtime/controller.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
 import { same, sharing } from '#shared/kube/json.ts';
 import { CHILD_KINDS, isOptional } from '../children/kinds.ts';
 import { dependenciesOf } from './dependencies.ts';
@@ -29,6 +30,9 @@ export interface Stores {
   endpoints: Store<Endpoints>;
   warnings: readonly Store<Warning>[];
 }
+
+/** The status of a pod's workload mostly follows within this time, and one reconcile then serves both. */
+const POD_NEWS_MAY_WAIT: Millis = 500;
 
 const endpointSlices = resource('discovery.k8s.io/v1', 'EndpointSlice', 'endpointslices');
 
@@ -145,16 +149,26 @@ function watchWarnings(
   });
 }
 
-export function startWatches(runtime: Runtime): Stores {
-  const apps = watchApplications(runtime);
-  const children = new Map(CHILD_KINDS.map((resource) => [resource, watchChildren(runtime, resource, apps)]));
-  const podStore = runtime.watch({
+function watchPods(runtime: Runtime): Store<Pod> {
+  const changedApps = ifChanged<Pod>(Label.name, withoutVersion);
+  return runtime.watch({
     resource: pods,
     labelSelector: MANAGED,
     trim: podOf,
     indexes: byApp,
-    wakes: ifChanged<Pod>(Label.name, withoutVersion),
+    wakes(before, after) {
+      const keys = changedApps(before, after);
+      if (after?.problem) return keys;
+      for (const key of keys) runtime.wake(key, POD_NEWS_MAY_WAIT);
+      return [];
+    },
   });
+}
+
+export function startWatches(runtime: Runtime): Stores {
+  const apps = watchApplications(runtime);
+  const children = new Map(CHILD_KINDS.map((resource) => [resource, watchChildren(runtime, resource, apps)]));
+  const podStore = watchPods(runtime);
   const workloads = (kind: string): Store<Child> | undefined => [...children].find(([one]) => one.kind === kind)?.[1];
   return {
     apps,

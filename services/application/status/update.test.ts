@@ -24,14 +24,17 @@ t.test('the first status of a new app may wait for Ready, which does not wait', 
   t.equal(statuses.find(({ phase }) => phase === 'Running').mayWait, undefined);
 });
 
-t.test('an edit is answered at once, the way to a step may wait, and a step that needs a person does not', async (t) => {
-  const world = liveApp({ ...MANUAL, rolloutConfig: { steps: [{ weight: 20 }, { weight: 50, manual: true }] } });
-  world.edit({ image: 'v2' });
-  const statuses = statusesOf(world);
-  t.same([statuses[0].observedGeneration, statuses[0].mayWait], [2, undefined]);
-  t.ok(statuses.some(({ mayWait }) => mayWait === 4000));
-  t.equal(statuses.find(({ reason }) => reason === 'AwaitingPromotion').mayWait, undefined);
-});
+t.test(
+  'an edit is answered at once, the way to a step may wait, and a step that needs a person does not',
+  async (t) => {
+    const world = liveApp({ ...MANUAL, rolloutConfig: { steps: [{ weight: 20 }, { weight: 50, manual: true }] } });
+    world.edit({ image: 'v2' });
+    const statuses = statusesOf(world);
+    t.same([statuses[0].observedGeneration, statuses[0].mayWait], [2, undefined]);
+    t.ok(statuses.some(({ mayWait }) => mayWait === 4000));
+    t.equal(statuses.find(({ reason }) => reason === 'AwaitingPromotion').mayWait, undefined);
+  },
+);
 
 t.test('bad news never waits', async (t) => {
   const world = liveApp();
@@ -42,11 +45,11 @@ t.test('bad news never waits', async (t) => {
 t.test('counts alone are written no more often than every two seconds', async (t) => {
   const world = liveApp();
   world.patch('Application', 'shop', {
-    status: { lastUpdated: new Date(world.now).toISOString(), deploymentStatus: { readyReplicas: 1 } },
+    status: { lastUpdated: new Date(world.now).toISOString(), deploymentStatus: '1/3 ready' },
   });
   tick(world);
   t.match(world.reconcile(), { writes: { length: 0 }, wakeAt: world.now + 3000 });
   world.now += 3000;
   world.reconcile();
-  t.equal(world.app.status.deploymentStatus.readyReplicas, 3);
+  t.equal(world.app.status.deploymentStatus, '3/3 ready');
 });

@@ -28,6 +28,8 @@ export const Spec = Type.Object(
   },
   {
     description: 'What was released. It never changes.',
+    // Otherwise the API server tracks who owns each field inside, at every write of an annotation or the status.
+    'x-kubernetes-map-type': 'atomic',
     ...rules({ rule: 'self == oldSelf', message: 'a revision cannot be changed: edit the Application instead' }),
   },
 );
