@@ -11,18 +11,18 @@ function given(costs, workers = 4) {
   const runs = [];
   async function run(key) {
     const [namespace] = key.split('/');
-    const { blocks = 0, waits = 0, again } = costs[namespace] ?? {};
-    runs.push({ namespace, at: clock.now() });
+    const { blocks = 0, waits = 0, again, isLarge } = costs[key] ?? costs[namespace] ?? {};
+    runs.push({ namespace, key, at: clock.now() });
     clock.freeze(blocks);
     await pause(clock, waits);
-    return { againIn: again ? 0 : undefined };
+    return { againIn: again ? 0 : undefined, largeWritesTook: isLarge ? waits : undefined };
   }
   const queue = new Queue({ clock, workers, run });
   queue.start();
   return {
     clock,
     queue,
-    times: (namespace) => runs.filter((one) => one.namespace === namespace).map(({ at }) => at),
+    times: (name) => runs.filter(({ namespace, key }) => name === namespace || name === key).map(({ at }) => at),
     add(namespace, count = 1, rank = 'event') {
       for (let i = 0; i < count; i++) queue.add(`${namespace}/${i}`, rank);
     },
@@ -91,6 +91,27 @@ t.test('one long decision, as at a cold start, is followed by no rest', async (t
   add('cold', 2);
   await clock.advance(1_000);
   t.same(times('cold'), [0, 200]);
+});
+
+t.test('large writes that go on take a tenth of the time beside a neighbour, and hold up no other key', async (t) => {
+  const { clock, queue, add, times } = given({ 'big/0': { waits: 500, again: true, isLarge: true } });
+  add('big');
+  await clock.advance(1_999);
+  t.same(times('big/0'), [0, 500, 1000, 1500], 'alone');
+  add('neighbour');
+  await clock.advance(30_000);
+  t.same(times('big/0').slice(4), [2000, 2500, 3000, 3500, 6500, 11_500, 16_500, 21_500, 26_500, 31_500]);
+  queue.add('big/small');
+  await clock.advance();
+  t.same(times('big/small'), [31_999]);
+});
+
+t.test('however long its large writes took, a key rests for half a minute at most', async (t) => {
+  const { clock, add, times } = given({ big: { waits: 20_000, again: true, isLarge: true } });
+  add('neighbour');
+  add('big');
+  await clock.advance(60_000);
+  t.same(times('big'), [0, 50_000]);
 });
 
 t.test('a crowded namespace slows down for a newcomer, but not for a key that is always busy', async (t) => {

@@ -1,4 +1,4 @@
-/** What each namespace has had of the workers and of the event loop, and so whose turn it is. */
+/** What each namespace has had of the workers, the event loop and the API server, and so whose turn it is. */
 import type { Clock } from './clock.ts';
 import type { Millis } from './decision.ts';
 
@@ -12,6 +12,12 @@ export const REST_PER_BLOCK = 4;
 const WAIVED_REST: Millis = 2_000;
 /** A block that seems to call for more was a pause of the whole process. */
 const LONGEST_REST: Millis = 5_000;
+/** Kubernetes' own controllers write each large workload several times more, so the rest is long. */
+export const REST_PER_LARGE_WRITE = 9;
+/** Enough for one release of a very large app. */
+export const WAIVED_WRITE_REST: Millis = 20_000;
+/** It also delays a rollback of that app. */
+export const LONGEST_WRITE_REST: Millis = 30_000;
 /** A namespace that has had no reconcile for this long is no longer made room for. */
 export const NEIGHBOUR_FOR: Millis = 60_000;
 
@@ -23,6 +29,8 @@ interface Account {
   used: Millis;
   running: number;
   restUntil: Millis;
+  /** The same for its keys that write large objects. */
+  writeRestUntil: Millis;
   startedAt: Millis;
   finishedAt: Millis;
   /** When it last came back from being quiet. */
@@ -65,10 +73,17 @@ export class FairShare {
   restOf(namespace: string): Millis {
     const now = this.#clock.now();
     const rest = (this.#accounts.get(namespace)?.restUntil ?? now) - now;
-    if (rest <= 0) return 0;
-    const isNeighbour = ([other, { startedAt }]: [string, Account]): boolean =>
-      other !== namespace && now - startedAt < NEIGHBOUR_FOR;
-    return this.#accounts.entries().some(isNeighbour) ? rest : 0;
+    return rest > 0 && this.#hasNeighbour(namespace) ? rest : 0;
+  }
+
+  /** How long a key that has just written large objects must leave the API server to others. Its other keys go on. */
+  restAfterLargeWrites(namespace: string, took: Millis): Millis {
+    if (took === 0 || !this.#hasNeighbour(namespace)) return 0;
+    const account = this.#accountOf(namespace);
+    const now = this.#clock.now();
+    const owedUntil = Math.max(account.writeRestUntil + took, now - WAIVED_WRITE_REST) + took * REST_PER_LARGE_WRITE;
+    account.writeRestUntil = Math.min(owedUntil, now + LONGEST_WRITE_REST);
+    return Math.max(0, account.writeRestUntil - now);
   }
 
   isNewcomer(namespace: string): boolean {
@@ -106,6 +121,13 @@ export class FairShare {
     if (--account.running === 0) this.#runningNamespaces--;
   }
 
+  #hasNeighbour(namespace: string): boolean {
+    const now = this.#clock.now();
+    return this.#accounts
+      .entries()
+      .some(([other, { startedAt }]) => other !== namespace && now - startedAt < NEIGHBOUR_FOR);
+  }
+
   /** One namespace may take every worker, and hold each on a slow webhook. Another then gets one beyond the limit. */
   #hasWorkerFor(namespace: string): boolean {
     if (this.#running < this.#workers) return true;
@@ -117,6 +139,7 @@ export class FairShare {
       used: 0,
       running: 0,
       restUntil: -Infinity,
+      writeRestUntil: -Infinity,
       startedAt: 0,
       finishedAt: -Infinity,
       wokeAt: 0,

@@ -1,5 +1,5 @@
 /** Keys that need a reconcile, and the workers that run them. */
-import { atMost, backoff, type Cancel, type Clock, LONGEST_DELAY, withDeadline } from './clock.ts';
+import { atMost, backoff, type Cancel, type Clock, LONGEST_DELAY, pause, withDeadline } from './clock.ts';
 import type { Millis } from './decision.ts';
 import { DueKeys } from './due-keys.ts';
 import { FairShare, namespaceOf } from './fair-share.ts';
@@ -13,6 +13,8 @@ export interface ReconcileResult {
   againIn?: Millis;
   /** The key does not run again before this resolves. It holds no worker meanwhile. */
   heldUntil?: Promise<unknown>;
+  /** How long the API server took to write its large objects. */
+  largeWritesTook?: Millis;
 }
 
 export interface QueueObserver {
@@ -247,7 +249,9 @@ export class Queue {
       this.#busy.delete(key);
       if (owed) this.add(key, owed);
     };
-    if (result.heldUntil) result.heldUntil.then(release, release);
+    const rest = this.#share.restAfterLargeWrites(namespace, result.largeWritesTook ?? 0);
+    const holds = [result.heldUntil, rest > 0 ? pause(clock, rest) : undefined].filter((hold) => hold !== undefined);
+    if (holds.length > 0) void Promise.allSettled(holds).then(release);
     else release();
     this.#askForTurn();
   }

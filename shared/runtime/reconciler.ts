@@ -136,7 +136,7 @@ function resultOf(
   refusals: StandingRefusals,
   brakeDelays: (Millis | undefined)[],
 ): ReconcileResult {
-  const { again, complete, failure, lags } = execution;
+  const { again, complete, failure, lags, largeWritesTook } = execution;
   const delays = [
     again && !failure ? 0 : undefined,
     // A deadline that has passed must not turn a failure's backoff into a busy loop.
@@ -148,6 +148,7 @@ function resultOf(
     failed: failure !== undefined,
     againIn: delays.length > 0 ? Math.min(...delays) : undefined,
     heldUntil: lags.length > 0 ? Promise.all(lags) : undefined,
+    largeWritesTook,
   };
 }
 

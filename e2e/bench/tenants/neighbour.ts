@@ -17,7 +17,7 @@ import { fightOverDeployments } from './webhook.ts';
 
 const TENANT = 'tenant';
 const APPS = 20;
-const SAMPLES = 31;
+const SAMPLES = 25;
 const EDIT_EVERY = 2_000;
 
 /** Sets the tenant to work. One that has to keep at it gives the edit to repeat. */
@@ -81,7 +81,7 @@ async function measure(fleet: Fleet, title: string, tenant: Tenant): Promise<voi
   const edit = await tenant(fleet);
   if (edit) keepEditing(t, edit);
   const cpu = countCpu(cluster, processesOf(cluster, services));
-  const busy = await changes.sample(APPS, SAMPLES);
+  const busy = await changes.sample(APPS, 2 * SAMPLES);
 
   const both = (part: keyof typeof calm): string => `${calm[part].toFixed(0)} to ${busy[part].toFixed(0)} ms`;
   note(`${title}: a change goes from ${both('usual')}, the slowest from ${both('slowest')}`);

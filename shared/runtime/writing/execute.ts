@@ -4,7 +4,7 @@ import { messageOf } from '#shared/kube/errors.ts';
 import type { KubeObject } from '#shared/kube/object.ts';
 import type { CallOptions } from '#shared/kube/transport.ts';
 import { NO_VERSION } from './apply.ts';
-import { addressOf, type Refusal, type Write } from '../decision.ts';
+import { addressOf, type Millis, type Refusal, type Write } from '../decision.ts';
 import { adoptersIn, mayAdopt, namesDyingOwner } from './owners.ts';
 import type { StandingRefusals } from './refusals.ts';
 import type { Lag, Stores } from '../watching/stores.ts';
@@ -24,11 +24,18 @@ export interface Execution {
   /** There is news for `decide`, once the stores have caught up. */
   again: boolean;
   lags: Lag[];
+  /** How long the API server took over those whose objects are large. */
+  largeWritesTook?: Millis;
   /** The write that ended the reconcile, and why. */
   conflict?: Write;
   refused?: { write: Write; refusal: Refusal };
   failure?: Error;
 }
+
+/** About ten times an ordinary Deployment. The API server goes through all of an object, however small the patch. */
+const LARGE_OBJECT_BYTES = 64 * 1024;
+/** The object of a quicker write is not worth measuring. */
+const QUICK_WRITE: Millis = 20;
 
 interface Step {
   write: Write;
@@ -56,7 +63,9 @@ export async function execute(writes: readonly Write[], context: ExecuteContext)
       }
       // Asking whether the object is still there takes no write.
       const stillThere = standing?.refusal.kind === 'Exists' && (await findExisting(context.client, write, context));
+      const sentAt = performance.now();
       const answer = stillThere || (await send(context.client, pinned(write, versions), context));
+      noteIfLarge(execution, answer, performance.now() - sentAt);
       if (answer.kind === 'Written' && versions.has(answer.object.metadata.uid)) {
         versions.set(answer.object.metadata.uid, answer.object.metadata.resourceVersion);
       }
@@ -68,6 +77,12 @@ export async function execute(writes: readonly Write[], context: ExecuteContext)
   }
   execution.complete = true;
   return execution;
+}
+
+function noteIfLarge(execution: Execution, answer: Answer, took: Millis): void {
+  if (answer.kind !== 'Written' || took < QUICK_WRITE) return;
+  if (JSON.stringify(answer.object).length < LARGE_OBJECT_BYTES) return;
+  execution.largeWritesTook = (execution.largeWritesTook ?? 0) + took;
 }
 
 /** False if the rest of the decision rests on something that is no longer so. */
