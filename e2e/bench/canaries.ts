@@ -15,7 +15,7 @@ import { judge, type Measure, note } from './report.ts';
 
 /** Half the default, and as long as the default interval takes to give the samples for a pass. */
 const HOLD_SECONDS = 30;
-/** Longer than any service holds back a status. */
+/** The last status of a release is not held back, but it and the Events come a little after its end. */
 const LAST_WRITES = 5_000;
 const ALONE = 'alone';
 

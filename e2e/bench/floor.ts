@@ -1,4 +1,4 @@
-/** A bare client that makes only the writes that no operator could avoid. It reads nothing and waits for nothing. */
+/** A bare client that makes the six writes that a new app usually comes down to. It reads nothing and waits for nothing. */
 import { workloadLabels } from '#shared/api/names.ts';
 import type { Address } from '#shared/kube/client.ts';
 import type { KubeObject, Manifest } from '#shared/kube/object.ts';

@@ -21,7 +21,8 @@ async function spentBy(service: LocalService): Promise<Spent> {
   return { reconciles: read('count'), millis: read('sum') * 1000 };
 }
 
-/** A settled reconcile waits for nothing, so its time is its CPU. A new annotation wakes it, and changes no child. */
+/** A settled reconcile waits for nothing, so its time is its CPU. A new annotation wakes it, and changes no child,
+ * so what is remembered of the children is used. */
 async function millisOfReconcile(fleet: Fleet, service: LocalService, name: string): Promise<number> {
   const before = await spentBy(service);
   for (let wake = 1; wake <= WAKES; wake++) {

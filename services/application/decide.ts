@@ -15,7 +15,7 @@ import { acceptNewest } from './release/accept.ts';
 import { type Ledger, readLedger } from './release/codec.ts';
 import { takeCommand, voidCommand } from './release/commands.ts';
 import { type Context, withTransitions } from './release/context.ts';
-import { attemptOf, stallOf } from './release/machine.ts';
+import { attemptOf, rejectionOf, stallOf } from './release/machine.ts';
 import { runToRest } from './release/next.ts';
 import { forgetDeletedRevisions, rebuildState, releaseNewestAgain } from './release/recovery/recover.ts';
 import { soonest } from './release/ruling.ts';
@@ -60,6 +60,12 @@ function configReleaseOf(
   const isRunning = attemptOf(state)?.cause === 'Config' && !stallOf(state) && !observed.app.spec.paused;
   if (isRunning || (turn === 'Admitted' && !blocker?.stalled)) return 'Running';
   return turn === 'Queued' ? 'Queued' : undefined;
+}
+
+/** A way back, a failure, an answer to a command, or a status that may not wait and is all there is to write. */
+function isUrgent({ state, moves }: Context, others: readonly Write[], update: StatusUpdate): boolean {
+  const hasUrgentMove = moves.some(({ transition }) => ['Stalled', 'CommandAnswered'].includes(transition.type));
+  return rejectionOf(state) !== undefined || hasUrgentMove || (others.length === 0 && update.mayWait === undefined);
 }
 
 /** The garbage collector has yet to remove what an earlier Application of this name left. */
@@ -123,8 +129,10 @@ export function decide(seen: Observed): ApplicationDecision {
   const isUndecided = configIsPending(observed) && app.status?.observedGeneration === app.metadata.generation;
   const { status, until, isPassing } = statusOf(settled, proposal, refusals);
   const update: StatusUpdate = isUndecided ? { writes: [] } : updateStatus(observed, status, isPassing);
+  const writes = [...history.decision, ...children.all, ...history.records];
   return {
-    writes: [...history.decision, ...children.all, ...history.records, ...update.writes],
+    writes: [...writes, ...update.writes],
+    isUrgent: isUrgent(context, writes, update),
     events: [
       ...eventsOf(settled, update.writes.length > 0 ? status : undefined),
       ...warningEvents(observed, proposal.blocker ? undefined : proposal.revision?.spec),

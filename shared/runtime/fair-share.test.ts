@@ -9,7 +9,8 @@ import { VirtualClock } from './virtual-clock.ts';
 function given(costs, workers = 4) {
   const clock = new VirtualClock();
   const runs = [];
-  async function run(key) {
+  async function run(key, signal, writeRest) {
+    if (writeRest > 0) return { againIn: writeRest };
     const [namespace] = key.split('/');
     const { blocks = 0, waits = 0, again, isLarge } = costs[key] ?? costs[namespace] ?? {};
     runs.push({ namespace, key, at: clock.now() });
@@ -131,4 +132,29 @@ t.test("endless events do not starve another namespace's keys of the first list"
   add('listed', 3, 'backlog');
   await clock.advance(4 * (BACKLOG_PATIENCE + BACKLOG_PAUSE));
   t.equal(times('listed').length, 3);
+});
+
+t.test('a rest that ends while the queue looks for a key still ends in a turn', async (t) => {
+  for (let early = 0; early < 12; early++) {
+    const virtual = new VirtualClock();
+    // Each look at the time takes a moment, and timers fire some moments early, as real ones may.
+    const clock = {
+      now: () => (virtual.freeze(0.001), virtual.now()),
+      after: (delay, action) => virtual.after(Math.max(0, delay - early * 0.001), action),
+    };
+    const ran = [];
+    async function run(key) {
+      ran.push(key);
+      if (key === 'hog/long') virtual.freeze(600);
+      return {};
+    }
+    const queue = new Queue({ clock, workers: 4, run });
+    queue.start();
+    for (const key of ['neighbour/a', 'hog/long', 'hog/next']) {
+      queue.add(key);
+      await virtual.advance(1);
+    }
+    await virtual.advance(10_000);
+    t.equal(ran.at(-1), 'hog/next');
+  }
 });

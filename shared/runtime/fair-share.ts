@@ -13,11 +13,10 @@ const WAIVED_REST: Millis = 2_000;
 /** A block that seems to call for more was a pause of the whole process. */
 const LONGEST_REST: Millis = 5_000;
 /** Kubernetes' own controllers write each large workload several times more, so the rest is long. */
-export const REST_PER_LARGE_WRITE = 9;
+const REST_PER_LARGE_WRITE = 9;
 /** Enough for one release of a very large app. */
-export const WAIVED_WRITE_REST: Millis = 20_000;
-/** It also delays a rollback of that app. */
-export const LONGEST_WRITE_REST: Millis = 30_000;
+const WAIVED_WRITE_REST: Millis = 20_000;
+const LONGEST_WRITE_REST: Millis = 30_000;
 /** A namespace that has had no reconcile for this long is no longer made room for. */
 export const NEIGHBOUR_FOR: Millis = 60_000;
 
@@ -45,6 +44,8 @@ export class FairShare {
   readonly #clock: Clock;
   readonly #workers: number;
   readonly #accounts = new Map<string, Account>();
+  /** By key: until when. */
+  readonly #writeRests = new Map<string, Millis>();
   /** What the namespace last served had used. One that was idle starts from here, and so saves nothing up. */
   #level: Millis = 0;
   #running = 0;
@@ -76,14 +77,20 @@ export class FairShare {
     return rest > 0 && this.#hasNeighbour(namespace) ? rest : 0;
   }
 
-  /** How long a key that has just written large objects must leave the API server to others. Its other keys go on. */
-  restAfterLargeWrites(namespace: string, took: Millis): Millis {
-    if (took === 0 || !this.#hasNeighbour(namespace)) return 0;
+  /** The API server has just spent this long on large objects of a key. The namespace's other keys are not slowed. */
+  wroteLargeObjects(key: string, took: Millis): void {
+    const namespace = namespaceOf(key);
+    if (!this.#hasNeighbour(namespace)) return;
     const account = this.#accountOf(namespace);
     const now = this.#clock.now();
     const owedUntil = Math.max(account.writeRestUntil + took, now - WAIVED_WRITE_REST) + took * REST_PER_LARGE_WRITE;
     account.writeRestUntil = Math.min(owedUntil, now + LONGEST_WRITE_REST);
-    return Math.max(0, account.writeRestUntil - now);
+    this.#writeRests.set(key, account.writeRestUntil);
+  }
+
+  /** How long a key must yet leave the API server to others. */
+  writeRestOf(key: string): Millis {
+    return Math.max(0, (this.#writeRests.get(key) ?? -Infinity) - this.#clock.now());
   }
 
   isNewcomer(namespace: string): boolean {
@@ -152,6 +159,7 @@ export class FairShare {
     const now = this.#clock.now();
     if (now < this.#sweepAt) return;
     this.#sweepAt = now + NEIGHBOUR_FOR;
+    for (const [key, until] of this.#writeRests) if (until <= now) this.#writeRests.delete(key);
     for (const [namespace, { running, startedAt }] of this.#accounts) {
       if (running === 0 && now - startedAt >= NEIGHBOUR_FOR) this.#accounts.delete(namespace);
     }

@@ -44,6 +44,7 @@ t.test('in a crowd each waits longer, up to a minute', async (t) => {
   const reconcile = reconciler();
   const wakes = Array.from({ length: 1000 }, (_, index) => reconcile(0, patient, `a/${index}`).wakeAt);
   t.same([wakes[10], wakes[50], wakes[999]], [4000, 20_000, 60_000]);
+  t.equal(reconcile(0, patient, 'neighbour/shop').wakeAt, 4000);
   t.same(reconcile(4000, patient, 'a/0'), { writes: ['child'], wakeAt: 60_000 });
   t.same(reconcile(4000, { writes: ['status'] }, 'a/0'), { writes: ['status'] });
 });

@@ -1,5 +1,5 @@
 /** Keys that need a reconcile, and the workers that run them. */
-import { atMost, backoff, type Cancel, type Clock, LONGEST_DELAY, pause, withDeadline } from './clock.ts';
+import { atMost, backoff, type Cancel, type Clock, LONGEST_DELAY, withDeadline } from './clock.ts';
 import type { Millis } from './decision.ts';
 import { DueKeys } from './due-keys.ts';
 import { FairShare, namespaceOf } from './fair-share.ts';
@@ -27,7 +27,8 @@ export interface QueueObserver {
 export interface QueueOptions {
   clock: Clock;
   workers: number;
-  run(key: string, signal: AbortSignal): Promise<ReconcileResult>;
+  /** For `writeRest` more, the key should make only urgent writes. */
+  run(key: string, signal: AbortSignal, writeRest: Millis): Promise<ReconcileResult>;
   observer?: QueueObserver;
 }
 
@@ -149,12 +150,14 @@ export class Queue {
     setImmediate(() => {
       this.#turnAsked = false;
       if (this.#state !== 'running') return;
+      // Read first: a rest that ended between the two looks would leave no turn and no timer.
+      const rest = this.#shortestRest();
       const next = this.#choose();
       if (next) {
         this.#startReconcile(next.rank, next.namespace);
         this.#askForTurn();
       } else {
-        this.#askAfterRest();
+        this.#askAfter(rest);
       }
     });
   }
@@ -187,12 +190,16 @@ export class Queue {
     );
   }
 
-  #askAfterRest(): void {
-    const { clock } = this.#options;
+  #shortestRest(): Millis {
     let rest = Infinity;
     for (const due of Object.values(this.#due)) {
       for (const namespace of due.namespaces()) rest = Math.min(rest, this.#share.restOf(namespace) || Infinity);
     }
+    return rest;
+  }
+
+  #askAfter(rest: Millis): void {
+    const { clock } = this.#options;
     const at = clock.now() + rest;
     if (at >= (this.#restEnd?.at ?? Infinity)) return;
     this.#restEnd?.cancel();
@@ -229,7 +236,8 @@ export class Queue {
   async #reconcile(key: string, control: AbortController): Promise<void> {
     const { clock, observer } = this.#options;
     const started = clock.now();
-    const run = (signal: AbortSignal): Promise<ReconcileResult> => this.#options.run(key, signal);
+    const run = (signal: AbortSignal): Promise<ReconcileResult> =>
+      this.#options.run(key, signal, this.#share.writeRestOf(key));
     const namespace = namespaceOf(key);
     this.#share.started(namespace);
     const running = withDeadline(clock, RECONCILE_LIMIT, run, control);
@@ -238,6 +246,7 @@ export class Queue {
     const result = await running.catch((): ReconcileResult => ({ failed: true }));
     const took = clock.now() - started;
     this.#share.finished(namespace, took);
+    if (result.largeWritesTook) this.#share.wroteLargeObjects(key, result.largeWritesTook);
     observer?.finished(took);
     this.#reconciles.delete(control);
     this.#eventReconciles.delete(control);
@@ -249,9 +258,7 @@ export class Queue {
       this.#busy.delete(key);
       if (owed) this.add(key, owed);
     };
-    const rest = this.#share.restAfterLargeWrites(namespace, result.largeWritesTook ?? 0);
-    const holds = [result.heldUntil, rest > 0 ? pause(clock, rest) : undefined].filter((hold) => hold !== undefined);
-    if (holds.length > 0) void Promise.allSettled(holds).then(release);
+    if (result.heldUntil) result.heldUntil.then(release, release);
     else release();
     this.#askForTurn();
   }

@@ -45,7 +45,7 @@ export class Reconciler<Observed> {
     return this.#brake.brakedKeys;
   }
 
-  async run(key: string, signal: AbortSignal): Promise<ReconcileResult> {
+  async run(key: string, signal: AbortSignal, writeRest: Millis = 0): Promise<ReconcileResult> {
     const { client, clock, stores, guard } = this.#context;
     const began = clock.now();
     const now = Date.now();
@@ -57,6 +57,7 @@ export class Reconciler<Observed> {
       const observed = this.#controller.observe(key, now, new Map([...refusals.all(), ...this.#brake.contested(key)]));
       if (observed !== undefined) decision = this.#controller.decide(observed);
       if (observed !== undefined && decision.writes.length > 0) {
+        if (writeRest > 0 && !decision.isUrgent) return this.#rest(writeRest, decision, began);
         admission = this.#admit(key, decision.writes, refusals, this.#controller.subjectOf?.(observed));
       }
       const writes = decision.writes.filter((write) => !admission?.held.includes(write));
@@ -76,6 +77,12 @@ export class Reconciler<Observed> {
     const result = resultOf(decision, execution, refusals, brakeDelays);
     this.#context.onReconcile(outcomeOf(result), clock.now() - began);
     return result;
+  }
+
+  /** The writes are decided again after the rest, or at a deadline before that, which may make them urgent. */
+  #rest(rest: Millis, { wakeAt = Infinity }: Decision, began: Millis): ReconcileResult {
+    this.#context.onReconcile('requeue_after', this.#context.clock.now() - began);
+    return { againIn: Math.min(rest, Math.max(1, wakeAt - Date.now())) };
   }
 
   /** Asks the brake about the writes that would be sent, and reports each that it holds for the first time. */

@@ -76,7 +76,7 @@ export class Replica {
       clock,
       workers,
       observer: this.#measures,
-      run: async (key, signal) => (await this.#reconciler?.run(key, signal)) ?? {},
+      run: async (...turn) => (await this.#reconciler?.run(...turn)) ?? {},
     });
     this.#leadership = leadershipFor(settings.leaderElection, {
       ...watching,

@@ -12,7 +12,7 @@ import type { Contender, Released } from './contenders.ts';
 
 /** For a process to give back what it needed only to start. */
 const REST = 20_000;
-/** Longer than any controller holds back a status. */
+/** No controller holds back the last status of a release, but old pods and their track go some seconds after it. */
 const QUIET = 16_000;
 
 export interface Leg {

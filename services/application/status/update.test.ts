@@ -53,3 +53,14 @@ t.test('counts alone are written no more often than every two seconds', async (t
   world.reconcile();
   t.equal(world.app.status.deploymentStatus, '3/3 ready');
 });
+
+t.test('a new release is not urgent, and an abort and all of its way back are', async (t) => {
+  const world = liveApp(MANUAL);
+  world.edit({ image: 'v2' });
+  t.equal(world.reconcile().isUrgent, false);
+  run(world);
+  world.command('abort');
+  t.equal(world.reconcile({ crashAfter: 1 }).isUrgent, true);
+  const { writes, isUrgent } = world.reconcile();
+  t.same([writes.some(({ resource }) => resource.kind === 'Service'), isUrgent], [true, true]);
+});

@@ -31,6 +31,10 @@ export class Allowance {
     return this.refusal ?? (this.#isHeldUpBeyond(this.#interval) ? this.#outOfCpu() : undefined);
   }
 
+  get sampleAge(): Millis {
+    return this.now() - this.#sampleBegan;
+  }
+
   /** A loop over a tenant's input asks this at each step, and takes a new turn if it is true. */
   get turnIsOver(): boolean {
     return this.#budget.turnIsOver;
@@ -100,7 +104,7 @@ export class Allowance {
   }
 
   #isHeldUpBeyond(span: Millis): boolean {
-    return this.now() - this.#sampleBegan > span && this.#budget.hasWaitedSince(this.#sampleBegan);
+    return this.sampleAge > span && this.#budget.hasWaitedSince(this.#sampleBegan);
   }
 
   /** A sample has one cause, the first, so that its status says it once. */

@@ -39,6 +39,7 @@ export function decide(observed: Observed): PatientDecision {
       ...writes,
       { verb: 'patch', resource: cacheMetrics, target: exactly(object), subresource: 'status', patch },
     ],
+    isUrgent: analysis !== undefined,
     statusMayWait: refused === undefined ? patienceFor(object.status, status, observed.pods ?? []) : undefined,
     ...(news && announce(object, analysis, now)),
   };

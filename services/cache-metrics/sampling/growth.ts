@@ -34,16 +34,17 @@ export class GrowthMeter {
   advance(readings: ReadonlyMap<string, PodReading>, pods: readonly Pod[], now: Millis): Map<string, Growth> {
     const known = new Map(pods.map(({ metadata }) => [metadata.name, metadata]));
     const growth = new Map<string, Growth>();
-    for (const [name, { counters, bytes }] of readings) {
+    for (const [name, { counters, bytes, lateBy }] of readings) {
+      const at = now + lateBy;
       const { uid, creationTimestamp = '' } = known.get(name) ?? {};
       const last = this.#last.get(name);
       const created = Date.parse(creationTimestamp);
       const fromZero = { at: Math.min(created, this.#readAt), counters: undefined };
       const before = last && last.uid === uid ? last : created > this.#since ? fromZero : undefined;
-      if (before && now > before.at) {
-        growth.set(name, { parts: grown(counters, before.counters), seconds: (now - before.at) / 1000 });
+      if (before && at > before.at) {
+        growth.set(name, { parts: grown(counters, before.counters), seconds: (at - before.at) / 1000 });
       }
-      this.#last.set(name, { at: now, uid, counters, bytes });
+      this.#last.set(name, { at, uid, counters, bytes });
     }
     for (const [name, { at, uid }] of this.#last) {
       if (!known.has(name) && (uid !== undefined || now - at > REMEMBERED)) this.#last.delete(name);

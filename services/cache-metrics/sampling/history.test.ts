@@ -16,6 +16,7 @@ function measureOf(formula, samples, { window = 0, pods = () => [podNamed('a'), 
       const reading = new PodReading();
       for (const [part, value] of Object.entries(counters)) {
         if (part === 'gauge') reading.gauges.push(value);
+        else if (part === 'lateBy') reading.lateBy = value;
         else if (formula.kind === 'quantile') reading.addBucket(new Map([['le', part]]), value);
         else reading.addCounter(part, new Map(), value);
       }
@@ -32,6 +33,11 @@ const counts = (...values) => values.map((rate) => ({ a: { rate } }));
 t.test('what a pod counted before the first reading is left out', async (t) => {
   t.match(measureOf(rate, counts(5000)), { missing: { kind: 'Starting' } });
   t.same(measureOf(rate, counts(5000, 5100)), { value: 10 });
+});
+
+t.test('a pod that is asked ever later has no higher rate for it', async (t) => {
+  const samples = [0, 2500, 5000].map((lateBy, i) => ({ a: { rate: (i * 10_000 + lateBy) / 10, lateBy } }));
+  t.same(measureOf(rate, samples), { value: 100 });
 });
 
 t.test('a rate is the mean over the window, and forgets what is older', async (t) => {

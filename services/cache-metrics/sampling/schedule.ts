@@ -150,7 +150,7 @@ export class Schedule {
     }
     await allowance.turn();
     const pods = run.end.signal.aborted ? undefined : this.#podsOf(run.object)?.filter((pod) => !hasFinished(pod));
-    return pods && run.sampler.sample(pods, Date.now());
+    return pods && run.sampler.sample(pods, Math.round(Date.now() - allowance.sampleAge));
   }
 
   async #sample(key: string, run: Run): Promise<void> {

@@ -1,5 +1,6 @@
 /** Reads one pod's page once, for all the sources that share it. */
 import { OutsideError } from '#shared/outside/outside-error.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
 import type { Allowance } from '../budget/allowance.ts';
 import type { Limits } from '../settings.ts';
 import { type Declaration, readExposition, type Series } from './exposition.ts';
@@ -33,7 +34,8 @@ class Gleaning {
   #series = 0;
   #failure?: OutsideError;
 
-  constructor(selectors: Selectors, mostSeries: number) {
+  constructor(selectors: Selectors, mostSeries: number, lateBy: Millis) {
+    this.#reading.lateBy = lateBy;
     this.#found = selectors.map((wanted) => ({ wanted, matches: 0, known: false }));
     this.#mostSeries = mostSeries;
   }
@@ -84,9 +86,9 @@ class Gleaning {
 export async function readPage(
   body: AsyncIterable<Uint8Array>,
   sources: readonly Selectors[],
-  { limits, allowance, signal }: { limits: Limits; allowance: Allowance; signal: AbortSignal },
+  { limits, allowance, signal, lateBy }: { limits: Limits; allowance: Allowance; signal: AbortSignal; lateBy: Millis },
 ): Promise<Page> {
-  const page: Page = new Map(sources.map((selectors) => [selectors, new Gleaning(selectors, limits.series)]));
+  const page: Page = new Map(sources.map((selectors) => [selectors, new Gleaning(selectors, limits.series, lateBy)]));
   const gleanings = [...page.values()];
   const names = new Set(sources.flat().map(({ name }) => name));
   for await (const line of readExposition(body, names, limits.responseBytes)) {

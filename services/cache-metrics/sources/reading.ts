@@ -1,5 +1,6 @@
 /** What every kind of source gives back. */
 import type { Scrape } from '#shared/api/cache-metrics/types.ts';
+import type { Millis } from '#shared/runtime/decision.ts';
 import type { Allowance } from '../budget/allowance.ts';
 import { BYTES } from '../budget/sizes.ts';
 import type { Pod } from '../pods.ts';
@@ -21,6 +22,8 @@ export class PodReading {
   readonly gauges: number[] = [];
   /** An estimate of the memory that its series hold. */
   bytes = 0;
+  /** How long after its sample began the pod was asked. Waits for the budget would otherwise read as a higher rate. */
+  lateBy: Millis = 0;
 
   addGauge(value: number): void {
     this.gauges.push(value);

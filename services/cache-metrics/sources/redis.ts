@@ -32,7 +32,8 @@ export function redisReader(port: number, settings: Settings): Reader {
             round.allowance.reserve(bytes);
           };
           const connection = connectPaced(host, port, round.allowance, signal);
-          return readingOf(await askForInfo(connection, { credentials, admit }));
+          const lateBy = round.allowance.sampleAge;
+          return Object.assign(readingOf(await askForInfo(connection, { credentials, admit })), { lateBy });
         }),
       ),
   };

@@ -64,6 +64,7 @@ class Endpoint {
   }
 
   async #fetch(host: string, allowance: Allowance, signal: AbortSignal): Promise<Page> {
+    const lateBy = allowance.sampleAge;
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       // No connection is kept: the address may be another pod's by the next sample.
       const createConnection = (): Duplex => connectPaced(host, this.#port, allowance, signal);
@@ -73,7 +74,7 @@ class Endpoint {
     });
     try {
       if (response.statusCode !== 200) throw new OutsideError(`${this.#path} answers ${response.statusCode ?? 0}`);
-      return await readPage(response, this.sources, { limits: this.#limits, allowance, signal });
+      return await readPage(response, this.sources, { limits: this.#limits, allowance, signal, lateBy });
     } finally {
       response.destroy();
     }
