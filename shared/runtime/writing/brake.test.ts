@@ -7,7 +7,7 @@ import { Queue } from '../queue.ts';
 import { Reconciler } from '../reconciler.ts';
 import { VirtualClock } from '../virtual-clock.ts';
 import { Stores } from '../watching/stores.ts';
-import { CALM, FREE_REPEATS } from './brake.ts';
+import { Brake, CALM, FREE_REPEATS } from './brake.ts';
 
 const target = (name) => ({ namespace: 'n', name, uid: name });
 const patch = (name, content = {}) => ({ verb: 'patch', resource: configMaps, target: target(name), patch: content });
@@ -164,4 +164,13 @@ t.test('it lets go by itself, tells decide so, and the next repair is immediate'
   t.same([world.count('child'), world.told, world.reconciler.brakedKeys], [before + 1, [], 0]);
   world.wanted = () => [patch('child')];
   t.same(await world.wake(), ['child']);
+});
+
+t.test('the first pause is short, however many tries ended in a conflict', async (t) => {
+  const brake = new Brake(new VirtualClock());
+  const write = patch('child');
+  for (let tries = 1; tries <= 2 * FREE_REPEATS; tries++)
+    brake.admit('n/app', [write], '').settle(tries % 2 ? [] : [write]);
+  const { held, retryIn } = brake.admit('n/app', [write], '');
+  t.same([held, retryIn <= 1000], [[write], true]);
 });

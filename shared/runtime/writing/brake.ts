@@ -188,7 +188,9 @@ function count(streak: Streak, wasMade: boolean): void {
 }
 
 function pace(streak: Streak, now: Millis): void {
-  const excess = streak.tries - FREE_REPEATS + 1;
+  // Tries that ended in a conflict do not lengthen the pauses of a write that is being undone.
+  const repeats = streak.made >= FREE_REPEATS ? streak.made : streak.tries;
+  const excess = repeats - FREE_REPEATS + 1;
   streak.dueAt = excess > 0 ? now + backoff(excess, PAUSES) : now;
   streak.forgetAt = now + (streak.isStatus ? CALM_OF_STATUS : CALM);
 }
