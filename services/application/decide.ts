@@ -62,10 +62,10 @@ function configReleaseOf(
   return turn === 'Queued' ? 'Queued' : undefined;
 }
 
-/** A way back, a failure, an answer to a command, or a status that may not wait and is all there is to write. */
-function isUrgent({ state, moves }: Context, others: readonly Write[], update: StatusUpdate): boolean {
+/** A way back, a failure or an answer to a command. So is news of what has happened, when nothing new is started. */
+function isUrgent({ state, moves }: Context, startsNothing: boolean): boolean {
   const hasUrgentMove = moves.some(({ transition }) => ['Stalled', 'CommandAnswered'].includes(transition.type));
-  return rejectionOf(state) !== undefined || hasUrgentMove || (others.length === 0 && update.mayWait === undefined);
+  return rejectionOf(state) !== undefined || hasUrgentMove || startsNothing;
 }
 
 /** The garbage collector has yet to remove what an earlier Application of this name left. */
@@ -129,10 +129,10 @@ export function decide(seen: Observed): ApplicationDecision {
   const isUndecided = configIsPending(observed) && app.status?.observedGeneration === app.metadata.generation;
   const { status, until, isPassing } = statusOf(settled, proposal, refusals);
   const update: StatusUpdate = isUndecided ? { writes: [] } : updateStatus(observed, status, isPassing);
-  const writes = [...history.decision, ...children.all, ...history.records];
+  const startsNothing = children.all.length === 0 && (!proposal.revision || proposal.blocker !== undefined);
   return {
-    writes: [...writes, ...update.writes],
-    isUrgent: isUrgent(context, writes, update),
+    writes: [...history.decision, ...children.all, ...history.records, ...update.writes],
+    isUrgent: isUrgent(context, startsNothing),
     events: [
       ...eventsOf(settled, update.writes.length > 0 ? status : undefined),
       ...warningEvents(observed, proposal.blocker ? undefined : proposal.revision?.spec),

@@ -86,7 +86,7 @@ export interface Decision {
   writes: readonly Write[];
   /** Sent once the first write has succeeded, or at once if there is none. They never fail a reconcile. */
   events?: readonly Event[];
-  /** The writes limit harm, as a rollback's do, so they do not wait while the key rests after large writes. */
+  /** The writes limit harm, as a rollback's do, or only bring news. So they do not wait while the key rests after large writes. */
   isUrgent?: boolean;
   /** When to decide again if no event comes first. */
   wakeAt?: Millis;

@@ -64,3 +64,10 @@ t.test('a new release is not urgent, and an abort and all of its way back are', 
   const { writes, isUrgent } = world.reconcile();
   t.same([writes.some(({ resource }) => resource.kind === 'Service'), isUrgent], [true, true]);
 });
+
+t.test('that the pods are ready is urgent', async (t) => {
+  const world = new World({ image: 'v1', replicas: 0 });
+  t.equal(world.reconcile().isUrgent, false);
+  tick(world);
+  t.same([world.reconcile().isUrgent, world.app.status.phase], [true, 'Running']);
+});
