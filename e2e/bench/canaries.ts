@@ -12,6 +12,7 @@ import { withScope } from '../harness/scope.ts';
 import { type Image, serveEachPod } from './canary-pods.ts';
 import { applicationOf, Fleet, IN_FLIGHT, isReady, nameOf, NAMESPACE } from './fleet.ts';
 import { judge, type Measure, note } from './report.ts';
+import { countCpu, processesOf } from './usage.ts';
 
 /** Half the default, and as long as the default interval takes to give the samples for a pass. */
 const HOLD_SECONDS = 30;
@@ -105,11 +106,14 @@ export const canaries: Measure = ({ apps }) =>
 
     const names = Array.from({ length: Math.ceil(apps / 10) }, (_, index) => nameOf(index));
     await install(fleet, names, port);
+    const cpu = countCpu(fleet.cluster, processesOf(fleet.cluster, services));
     const together = await releaseAll(fleet, names);
+    const used = cpu();
 
     const metrics = (await Promise.all(services.map((service) => service.metrics()))).join('\n');
     const scrapes = (result: string): number => metricValue(metrics, 'cache_metrics_reads_total', `result="${result}"`);
     note(`one took ${alone.seconds.toFixed(1)} s, and ${names.length} took ${together.seconds.toFixed(1)} s`);
+    note(`  ${used.inWords}`);
     note(`${scrapes('ok')} scrapes were answered, and ${scrapes('error')} failed`);
     const what = `${names.length} analysed canaries at once`;
     judge(`${what}, against one alone`, together.seconds / alone.seconds, { atMost: 1.25, unit: ' times' });
