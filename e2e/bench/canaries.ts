@@ -9,10 +9,10 @@ import { SERVICES } from '../cluster/plan.ts';
 import type { Write } from '../harness/audit.ts';
 import { eventually, freePort, metricValue, ownCluster } from '../harness/index.ts';
 import { withScope } from '../harness/scope.ts';
-import { type Image, serveEachPod } from './canary-pods.ts';
-import { applicationOf, Fleet, IN_FLIGHT, isReady, nameOf, NAMESPACE } from './fleet.ts';
-import { judge, type Measure, note } from './report.ts';
-import { countCpu, processesOf } from './usage.ts';
+import { type Image, serveEachPod } from './rig/canary-pods.ts';
+import { applicationOf, Fleet, IN_FLIGHT, isReady, nameOf, NAMESPACE } from './rig/fleet.ts';
+import { judge, type Measure, note } from './rig/report.ts';
+import { countCpu, processesOf } from './rig/usage.ts';
 
 /** Half the default, and as long as the default interval takes to give the samples for a pass. */
 const HOLD_SECONDS = 30;

@@ -1,10 +1,10 @@
 /** From sending a change of the spec to seeing it in the Deployment, among settled apps. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type LocalService, runService } from '../cluster/local-service.ts';
-import { Changes, millisOf } from './changes.ts';
-import { type Fleet, nameOf, withFleet } from './fleet.ts';
-import { judge, type Measure, median, note } from './report.ts';
-import { settle, untilQuiet } from './settled.ts';
+import { Changes, millisOf } from './rig/changes.ts';
+import { type Fleet, nameOf, withFleet } from './rig/fleet.ts';
+import { judge, type Measure, median, note } from './rig/report.ts';
+import { settle, untilQuiet } from './rig/settled.ts';
 
 const SAMPLES = 51;
 const RESTARTS = 7;

@@ -10,7 +10,7 @@ import { peer } from './peer/peer.ts';
 import { quiet } from './quiet.ts';
 import { realistic } from './realistic.ts';
 import { reconcile } from './reconcile.ts';
-import { type Measure, note, type Size } from './report.ts';
+import { type Measure, note, type Size } from './rig/report.ts';
 import { secrets } from './secrets.ts';
 import { neighbour } from './tenants/neighbour.ts';
 import { scale, throughput } from './throughput.ts';

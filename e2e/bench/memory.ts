@@ -3,9 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { applications } from '#shared/api/kinds.ts';
 import { SERVICES } from '../cluster/plan.ts';
 import { type LocalService, metricValue } from '../harness/index.ts';
-import { applicationOf, type Fleet, isReady, nameOf, NAMESPACE, withFleet } from './fleet.ts';
-import { judge, type Measure, note } from './report.ts';
-import { settle, untilQuiet } from './settled.ts';
+import { applicationOf, type Fleet, isReady, nameOf, NAMESPACE, withFleet } from './rig/fleet.ts';
+import { judge, type Measure, note } from './rig/report.ts';
+import { settle, untilQuiet } from './rig/settled.ts';
 
 const MIB = 1024 * 1024;
 /** No collection is forced. Every reading follows this much rest, in which V8 gives back what it will. */

@@ -5,9 +5,9 @@ import { SERVICES } from '../cluster/plan.ts';
 import { type ApiRequest, isWrite } from '../faults/api-request.ts';
 import { Proxy } from '../faults/proxy.ts';
 import { metricValue } from '../harness/index.ts';
-import { withFleet } from './fleet.ts';
-import { judge, type Measure, note } from './report.ts';
-import { settle, untilQuiet } from './settled.ts';
+import { withFleet } from './rig/fleet.ts';
+import { judge, type Measure, note } from './rig/report.ts';
+import { settle, untilQuiet } from './rig/settled.ts';
 
 const IDLE_SECONDS = 60;
 

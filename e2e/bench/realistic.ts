@@ -1,11 +1,11 @@
 /** A fleet on the simulated node whose apps have three workloads, variables, config, pods and ten revisions. */
 import pLimit from 'p-limit';
 import { SERVICES } from '../cluster/plan.ts';
-import { type Fleet, IN_FLIGHT, namesOf, withFleet } from './fleet.ts';
+import { type Fleet, IN_FLIGHT, namesOf, withFleet } from './rig/fleet.ts';
 import { mebibytesAtRest } from './memory.ts';
-import { judge, type Measure, note } from './report.ts';
-import { makeApp, REALISTIC } from './shapes.ts';
-import { countCpu, mebibytesOf, processesOf } from './usage.ts';
+import { judge, type Measure, note } from './rig/report.ts';
+import { makeApp, REALISTIC } from './rig/shapes.ts';
+import { countCpu, mebibytesOf, processesOf } from './rig/usage.ts';
 
 async function measure(fleet: Fleet, apps: number): Promise<void> {
   const services = await fleet.run(SERVICES);

@@ -1,10 +1,10 @@
 /** What a reconcile of a settled app costs `application`, as the app grows in one way at a time. */
 import { applications } from '#shared/api/kinds.ts';
 import { eventually, type LocalService, metricValue } from '../harness/index.ts';
-import { type Fleet, NAMESPACE, withFleet } from './fleet.ts';
-import { judge, type Measure, note } from './report.ts';
-import { untilQuiet } from './settled.ts';
-import { makeApp, type Shape } from './shapes.ts';
+import { type Fleet, NAMESPACE, withFleet } from './rig/fleet.ts';
+import { judge, type Measure, note } from './rig/report.ts';
+import { untilQuiet } from './rig/settled.ts';
+import { makeApp, type Shape } from './rig/shapes.ts';
 
 const SMALL: Shape = { variables: 100, workloads: 4, pods: 10, revisions: 3 };
 const GROWTH = 10;

@@ -3,11 +3,11 @@ import pLimit from 'p-limit';
 import type { KubeClient } from '#shared/kube/client.ts';
 import { secrets as secretKind } from '#shared/kube/resources.ts';
 import { eventually, metricValue } from '../harness/index.ts';
-import { NAMESPACE, withFleet } from './fleet.ts';
+import { NAMESPACE, withFleet } from './rig/fleet.ts';
 import { type LargeSecrets, makeLargeSecrets } from './tenants/large-secrets.ts';
-import { judge, type Measure, note } from './report.ts';
-import { untilQuiet } from './settled.ts';
-import { mebibytesOf, processesOf } from './usage.ts';
+import { judge, type Measure, note } from './rig/report.ts';
+import { untilQuiet } from './rig/settled.ts';
+import { mebibytesOf, processesOf } from './rig/usage.ts';
 
 const TOTAL_BYTES = 400_000_000;
 const CHANGED_SHARE = 0.1;

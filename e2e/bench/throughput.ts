@@ -3,12 +3,12 @@ import type { Application } from '#shared/api/application/types.ts';
 import { applicationRevisions, applications } from '#shared/api/kinds.ts';
 import { SERVICES, type ServiceName } from '../cluster/plan.ts';
 import { type LocalService, metricValue } from '../harness/index.ts';
-import { http2Writer, standInFor } from './bare-client.ts';
-import { type Fleet, Lookout, withFleet } from './fleet.ts';
-import { type Floor, makeBareWrites } from './floor.ts';
-import { judge, type Measure, note } from './report.ts';
-import { untilQuiet } from './settled.ts';
-import { countCpu, processesOf } from './usage.ts';
+import { http2Writer, standInFor } from './rig/bare-client.ts';
+import { type Fleet, Lookout, withFleet } from './rig/fleet.ts';
+import { type Floor, makeBareWrites } from './rig/floor.ts';
+import { judge, type Measure, note } from './rig/report.ts';
+import { untilQuiet } from './rig/settled.ts';
+import { countCpu, processesOf } from './rig/usage.ts';
 
 function secondsOfFloor(apps: number, title: string, floorOn: (fleet: Fleet) => Promise<Floor>): Promise<number> {
   return withFleet(async (fleet) => {

@@ -8,9 +8,9 @@ import { deployments, resource, type Resource, services } from '#shared/kube/res
 import { kubeconfigOf, SERVICES } from '../../cluster/plan.ts';
 import { freePort } from '../../cluster/ports.ts';
 import { eventually } from '../../harness/index.ts';
-import { type Fleet, isReady, NAMESPACE } from '../fleet.ts';
-import { variablesOf } from '../shapes.ts';
-import { type Process, processesOf, processOf } from '../usage.ts';
+import { type Fleet, isReady, NAMESPACE } from '../rig/fleet.ts';
+import { variablesOf } from '../rig/shapes.ts';
+import { type Process, processesOf, processOf } from '../rig/usage.ts';
 
 const PODS = 4;
 const VARIABLES = 30;

@@ -1,5 +1,5 @@
 /** The same fleet under this operator and under Argo Rollouts, whose program and CRDs the caller supplies. */
-import { judge, type Measure, note } from '../report.ts';
+import { judge, type Measure, note } from '../rig/report.ts';
 import { argoRollouts, ours, plainDeployments } from './contenders.ts';
 import { race } from './race.ts';
 

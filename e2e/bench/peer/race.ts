@@ -4,10 +4,10 @@ import pLimit from 'p-limit';
 import type { KubeObject } from '#shared/kube/object.ts';
 import { recordWrites } from '../../harness/audit.ts';
 import { eventually } from '../../harness/index.ts';
-import { type Fleet, IN_FLIGHT, Lookout, namesOf, NAMESPACE, withFleet } from '../fleet.ts';
-import { note } from '../report.ts';
-import { countCpu, mebibytesOf, type Process } from '../usage.ts';
-import { writesForEach } from '../writes.ts';
+import { type Fleet, IN_FLIGHT, Lookout, namesOf, NAMESPACE, withFleet } from '../rig/fleet.ts';
+import { note } from '../rig/report.ts';
+import { countCpu, mebibytesOf, type Process } from '../rig/usage.ts';
+import { writesForEach } from '../rig/writes.ts';
 import type { Contender, Released } from './contenders.ts';
 
 /** For a process to give back what it needed only to start. */

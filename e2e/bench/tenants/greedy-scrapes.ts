@@ -5,7 +5,7 @@ import { pods } from '#shared/kube/resources.ts';
 import type { Api } from '../../cluster/api.ts';
 import { freePort } from '../../cluster/ports.ts';
 import type { Scope } from '../../harness/scope.ts';
-import { serveOnLoopback } from '../loopback-server.ts';
+import { serveOnLoopback } from '../rig/loopback-server.ts';
 
 export interface Scrapes {
   /** Of the CacheMetrics, and the start of its pods' names. */

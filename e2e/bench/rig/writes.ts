@@ -1,5 +1,5 @@
 /** The controllers' writes, from the API server's audit log. */
-import type { Write } from '../harness/audit.ts';
+import type { Write } from '../../harness/audit.ts';
 import { note } from './report.ts';
 
 /** Prints how many of each sort an app took, and gives their sum. */

@@ -1,8 +1,8 @@
 /** Gives each pod of the simulated node an address, and serves there the metrics of an app under steady traffic. */
 import type { KubeObject } from '#shared/kube/object.ts';
 import { pods } from '#shared/kube/resources.ts';
-import type { Api } from '../cluster/api.ts';
-import type { Scope } from '../harness/scope.ts';
+import type { Api } from '../../cluster/api.ts';
+import type { Scope } from '../../harness/scope.ts';
 import { serveOnLoopback } from './loopback-server.ts';
 
 const REQUESTS_A_SECOND = 50;

@@ -1,7 +1,7 @@
 /** What a cluster's processes use. It is read from /proc, which costs them nothing. */
 import { globSync, readFileSync, readlinkSync } from 'node:fs';
-import type { Cluster } from '../cluster/cluster.ts';
-import type { LocalService } from '../cluster/local-service.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { LocalService } from '../../cluster/local-service.ts';
 
 const TICKS_PER_SECOND = 100;
 

@@ -3,8 +3,8 @@ import { connect } from 'node:http2';
 import { json } from 'node:stream/consumers';
 import type { KubeObject } from '#shared/kube/object.ts';
 import { resource, type Resource } from '#shared/kube/resources.ts';
-import { MERGE_PATCH, pathOf } from '../cluster/api.ts';
-import { accessOf } from '../cluster/credentials.ts';
+import { MERGE_PATCH, pathOf } from '../../cluster/api.ts';
+import { accessOf } from '../../cluster/credentials.ts';
 import type { Fleet } from './fleet.ts';
 import type { Writer } from './floor.ts';
 

@@ -1,7 +1,7 @@
 /** Stands in for a pod's /metrics on a cluster that runs no pods. Every address of 127.0.0.0/8 is this machine's. */
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { Scope } from '../harness/scope.ts';
+import type { Scope } from '../../harness/scope.ts';
 
 let addressesGiven = 0;
 

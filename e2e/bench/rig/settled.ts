@@ -1,6 +1,6 @@
 /** A fleet under all three services, with nothing left to do. */
-import { SERVICES } from '../cluster/plan.ts';
-import { eventually, type LocalService, metricValue } from '../harness/index.ts';
+import { SERVICES } from '../../cluster/plan.ts';
+import { eventually, type LocalService, metricValue } from '../../harness/index.ts';
 import type { Fleet } from './fleet.ts';
 
 /** Longer than any service holds back the status of an app whose pods stand still. */

@@ -10,11 +10,11 @@ import type { KubeObject, Manifest } from '#shared/kube/object.ts';
 import type { Resource } from '#shared/kube/resources.ts';
 import { systemClock, withDeadline } from '#shared/runtime/clock.ts';
 import { Watcher } from '#shared/runtime/watching/watcher.ts';
-import { runService } from '../cluster/local-service.ts';
-import type { ServiceName } from '../cluster/plan.ts';
-import type { StartOptions } from '../cluster/start.ts';
-import { type LocalService, ownCluster, type TestCluster } from '../harness/index.ts';
-import { type Scope, withScope } from '../harness/scope.ts';
+import { runService } from '../../cluster/local-service.ts';
+import type { ServiceName } from '../../cluster/plan.ts';
+import type { StartOptions } from '../../cluster/start.ts';
+import { type LocalService, ownCluster, type TestCluster } from '../../harness/index.ts';
+import { type Scope, withScope } from '../../harness/scope.ts';
 
 export const NAMESPACE = 'default';
 /** Requests in flight, for the floor and for the user who creates the Applications: the operator's `workers`. */
