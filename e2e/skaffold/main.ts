@@ -1,6 +1,7 @@
 /** `npm run skaffold [-- FLAGS]`: starts an embedded cluster, and runs `skaffold dev` inside it until Ctrl-C. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Cluster } from '../cluster/cluster.ts';
 import { launch } from '../cluster/launch.ts';
@@ -17,7 +18,8 @@ async function develop(cluster: Cluster, skaffold: string): Promise<number> {
 
   // Variables, as they also reach the Skaffold that Helm runs. The user's own config is left as it is.
   const offline = { SKAFFOLD_CONFIG: join(dir, 'skaffold-config'), SKAFFOLD_UPDATE_CHECK: 'false' };
-  await cluster.exec([skaffold, 'config', 'set', '--global', 'collect-metrics', 'false'], { env: offline });
+  // Not by `skaffold config set`, which ignores the variable and would write to the user's config.
+  await writeFile(offline.SKAFFOLD_CONFIG, 'global:\n  collect-metrics: false\n');
   const flags = [
     '--profile=embedded',
     `--default-repo=localhost:${REGISTRY_PORT}`,
